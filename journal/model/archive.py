@@ -1,0 +1,84 @@
+"""A whole journal as one value, and the rules for merging two of them."""
+
+from dataclasses import dataclass, replace
+from datetime import UTC, datetime
+from typing import Any, TypeVar
+
+from journal.model.bet import Bet, Payment
+from journal.model.question import Forecast, Question, in_time_order
+
+Record = TypeVar("Record", Question, Forecast, Bet, Payment)
+
+_NEVER = datetime.min.replace(tzinfo=UTC)
+# The fields that can change after a record is made.
+CHANGEABLE: dict[type, tuple[str, ...]] = {
+    Question: ("claim", "due", "tags", "notes", "resolution"),
+    Forecast: ("who", "belief", "note"),
+    Bet: ("status", "yes", "no"),
+    Payment: ("payer", "payee"),
+}
+
+
+@dataclass(frozen=True, slots=True)
+class Deletion:
+    """The trace of a deleted question or forecast, so that no import brings it back."""
+
+    key: str
+    at: datetime
+    # A deleted question's number is never given to another.
+    question_id: int = 0
+
+
+@dataclass(frozen=True)
+class Archive:
+    questions: tuple[Question, ...] = ()
+    bets: tuple[Bet, ...] = ()
+    payments: tuple[Payment, ...] = ()
+    deletions: tuple[Deletion, ...] = ()
+
+
+def changed(record: Record, at: datetime, **values: Any) -> Record:
+    """`record` with new values, and a stamp on each that differs."""
+    stamps = {name: at for name, value in values.items() if getattr(record, name) != value}
+    return replace(record, **values, stamps={**record.stamps, **stamps})
+
+
+def newest_fields(ours: Record, theirs: Record) -> Record:
+    """Merge two copies of a record field by field: the later change wins."""
+    newer = {
+        name: at
+        for name, at in theirs.stamps.items()
+        if name in CHANGEABLE[type(ours)] and at > ours.stamps.get(name, _NEVER)
+    }
+    if not newer:
+        return ours
+    values = {name: getattr(theirs, name) for name in newer}
+    return replace(ours, **values, stamps={**ours.stamps, **newer})
+
+
+def disputed_fields(ours: Record, theirs: Record) -> list[str]:
+    """Fields that differ although each copy changed them, or neither did."""
+    return [
+        name
+        for name in CHANGEABLE[type(ours)]
+        if (name in ours.stamps) == (name in theirs.stamps)
+        and getattr(ours, name) != getattr(theirs, name)
+    ]
+
+
+def merge_question(ours: Question, theirs: Question, deleted: dict[str, Deletion]) -> Question:
+    forecasts = {forecast.key: forecast for forecast in ours.forecasts}
+    for forecast in theirs.forecasts:
+        forecasts[forecast.key] = newest_fields(forecasts.get(forecast.key, forecast), forecast)
+    kept = [forecast for key, forecast in forecasts.items() if key not in deleted]
+    # If each side deleted a different half, the question still needs its forecasts.
+    return replace(
+        newest_fields(ours, theirs), forecasts=in_time_order(kept or list(forecasts.values()))
+    )
+
+
+def outlives(question: Question, bets: list[Bet], deletion: Deletion) -> bool:
+    """Whether a question deleted on one computer was still in use on the other."""
+    moments = [*question.stamps.values(), *(f.at for f in question.forecasts if f.at)]
+    moments += [at for bet in bets for at in (bet.offered_at, *bet.stamps.values())]
+    return any(bet.binding for bet in bets) or max(moments, default=_NEVER) > deletion.at

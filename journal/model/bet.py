@@ -1,0 +1,118 @@
+"""Bets, and what follows from them once a question is resolved."""
+
+from dataclasses import dataclass, field
+from datetime import date, datetime
+from decimal import Decimal
+from typing import Literal, NamedTuple
+
+from journal.model.question import VOID, Stamps, new_key
+
+SideName = Literal["yes", "no"]
+Status = Literal["offered", "accepted", "declined", "cancelled"]
+
+
+def opposite(side: SideName) -> SideName:
+    return "no" if side == "yes" else "yes"
+
+
+@dataclass(frozen=True, slots=True)
+class Side:
+    who: str | None  # Nobody stands on the far side of a hypothetical bet.
+    stake: Decimal
+
+
+class Reveal(NamedTuple):
+    """What a refusal says about someone's belief, dislike of risk aside."""
+
+    who: str
+    direction: Literal["below", "above"]
+    price: float
+
+
+@dataclass(frozen=True, slots=True)
+class Bet:
+    question_id: int
+    # The wording and deadline as agreed, which later edits of the question leave alone.
+    claim: str
+    due: date | None
+    backs: str
+    price: float
+    yes: Side
+    no: Side
+    unit: str
+    offered_to: SideName
+    offered_at: datetime
+    status: Status = "offered"
+    id: int = 0
+    key: str = field(default_factory=new_key)
+    stamps: Stamps = field(default_factory=dict)
+
+    def side(self, name: SideName) -> Side:
+        return self.yes if name == "yes" else self.no
+
+    @property
+    def taker(self) -> Side:
+        """The side that says yes or no to the offer."""
+        return self.side(self.offered_to)
+
+    @property
+    def offerer(self) -> Side:
+        return self.side(opposite(self.offered_to))
+
+    @property
+    def hypothetical(self) -> bool:
+        return self.offerer.who is None
+
+    @property
+    def binding(self) -> bool:
+        """Whether this bet can leave one person owing another."""
+        return self.status == "accepted" and not self.hypothetical and self.yes.who != self.no.who
+
+    @property
+    def reveals(self) -> Reveal | None:
+        if self.status != "declined" or self.taker.who is None:
+            return None
+        return Reveal(self.taker.who, "below" if self.offered_to == "yes" else "above", self.price)
+
+
+class Wager(NamedTuple):
+    """A bet beside its question's current outcome, from which its result is derived."""
+
+    bet: Bet
+    outcome: str | None
+
+    @property
+    def winning_side(self) -> SideName | None:
+        if self.outcome in (None, VOID):
+            return None
+        return "yes" if self.outcome == self.bet.backs else "no"
+
+    def gain(self, side: SideName) -> Decimal:
+        """What `side` gains, or would have gained, had the bet been accepted."""
+        if self.winning_side is None:
+            return Decimal(0)
+        pot = self.bet.side(opposite(self.winning_side)).stake
+        return pot if side == self.winning_side else -pot
+
+    def result(self, side: SideName) -> Literal["won", "lost", "void"] | None:
+        if self.bet.status != "accepted" or self.outcome is None:
+            return None
+        if self.winning_side is None:
+            return "void"
+        return "won" if side == self.winning_side else "lost"
+
+    def side_of(self, who: str) -> SideName:
+        """The side that `who` is on; for a bystander, the offerer's."""
+        bet = self.bet
+        return bet.offered_to if who == bet.taker.who else opposite(bet.offered_to)
+
+
+@dataclass(frozen=True, slots=True)
+class Payment:
+    payer: str
+    payee: str
+    amount: Decimal
+    unit: str
+    at: datetime
+    key: str = field(default_factory=new_key)
+    stamps: Stamps = field(default_factory=dict)

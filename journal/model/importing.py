@@ -1,0 +1,52 @@
+"""What an import is told, and what it reports having read."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+from typing import Literal, NamedTuple
+
+from journal.model.archive import Archive
+from journal.model.errors import JournalError
+
+FIELDS = (
+    *("id", "question", "forecaster", "probability", "date"),
+    *("due", "resolved", "outcome", "tags", "notes"),
+)
+
+# Called with the name of a stage and the share of it that is done.
+Progress = Callable[[str, float], None]
+
+
+def no_progress(stage: str, done: float) -> None:
+    """For callers that show nothing."""
+
+
+@dataclass(frozen=True)
+class ImportOptions:
+    me: str | None = None
+    # Field to column heading. An empty heading leaves the field without a column.
+    columns: Mapping[str, str] = field(default_factory=dict)
+    scale: Literal["percent", "fraction"] | None = None
+    day_first: bool | None = None
+    right_means: Literal["happened", "correct"] | None = None
+    sheet: str | None = None
+    skip_bad: bool = False
+
+
+class Skipped(NamedTuple):
+    row: int
+    reason: str
+
+
+@dataclass(frozen=True)
+class Reading:
+    """A file's content, with an account of how it was understood."""
+
+    archive: Archive
+    how: dict[str, str]
+    skipped: list[Skipped] = field(default_factory=list)
+    # True for this program's own JSON, which is merged in place of being added to.
+    is_journal: bool = False
+
+
+class WhoAreYouError(JournalError):
+    """The file holds several people and does not say which one is you."""

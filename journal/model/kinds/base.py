@@ -1,0 +1,71 @@
+"""What a kind of question has to define."""
+
+from abc import ABC, abstractmethod
+from typing import Generic, TypeVar
+
+from journal.model.question import Belief, Question
+
+B = TypeVar("B")
+
+
+class Kind(ABC, Generic[B]):
+    """The rules of one kind, whose forecasts hold beliefs of type B."""
+
+    label: str
+    example: str
+
+    @abstractmethod
+    def split(self, line: str) -> tuple[str, str] | None:
+        """The claim and belief of a capture line, if it is of this kind."""
+
+    @abstractmethod
+    def recognises(self, text: str) -> bool:
+        """Whether a belief is plainly spelled as this kind's."""
+
+    def accepts_loosely(self, text: str) -> bool:
+        """Whether a belief that no kind recognises is still worth reading."""
+        return False
+
+    def shape(self, question: Question, text: str) -> Question:
+        """Fix a new question's options or unit from its first belief."""
+        return question
+
+    @abstractmethod
+    def read(self, question: Question, text: str) -> B: ...
+
+    @abstractmethod
+    def check(self, question: Question, belief: Belief) -> None:
+        """Refuse a belief that breaks this kind's rules."""
+
+    @abstractmethod
+    def read_outcome(self, question: Question, text: str) -> str: ...
+
+    @abstractmethod
+    def expects(self, question: Question) -> str:
+        """How a forecast on `question` is typed, for messages."""
+
+    @abstractmethod
+    def describe(self, question: Question, belief: B) -> str: ...
+
+    @abstractmethod
+    def brief(self, question: Question, belief: B) -> str:
+        """The belief in a few characters, for a list."""
+
+    @abstractmethod
+    def spell(self, question: Question, belief: B) -> str:
+        """Text that `read` turns back into the same belief."""
+
+    def describe_outcome(self, question: Question, outcome: str) -> str:
+        return outcome
+
+    def answers(self, question: Question) -> tuple[str, ...]:
+        """Every possible outcome, if they can be listed."""
+        return question.options
+
+    @abstractmethod
+    def backed_outcome(self, question: Question, option: str | None) -> str:
+        """The outcome on which the yes side of a bet wins."""
+
+    def chance_of(self, question: Question, belief: B, outcome: str) -> float | None:
+        """The probability that `belief` gives to `outcome`, if it gives one."""
+        return None

@@ -1,0 +1,151 @@
+"""Which one?"""
+
+import re
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+
+from journal.model.errors import JournalError, quoted
+from journal.model.kinds.base import Kind
+from journal.model.kinds.yes_no import split_probability
+from journal.model.probability import (
+    PERCENT,
+    exact_percent,
+    looks_like_probability,
+    parse_probability,
+    percent,
+)
+from journal.model.question import VOID, Belief, Question
+from journal.model.text import fold, listed, one_line, pick
+
+OTHER = "Other"
+# Enough slack for binary fractions, and for shares that another tool rounded.
+SUM_TOLERANCE = 1e-6
+
+Shares = tuple[float, ...]
+
+_OPTION = re.compile(r"(.+?):? (\S+ ?%|\S+ (?:in|out of) \S+|\S+ (?:on|against)|\S+)")
+_ENDS_IN_PERCENT = re.compile(rf"\s{PERCENT}\s*$")
+
+
+def option_names(names: Iterable[str]) -> tuple[str, ...]:
+    """A question's options. "Other" is always the last, since any list can prove incomplete."""
+    seen: dict[str, str] = {}
+    for name in (one_line(name.replace("|", "/"), "option") for name in names):
+        if fold(name) in seen:
+            raise JournalError(f"The option {quoted(name)} appears twice; give each one once.")
+        if fold(name) == VOID:
+            raise JournalError("“void” withdraws a question; call that option something else.")
+        seen[fold(name)] = name
+    if len(seen) < 2:
+        raise JournalError("A choice needs two options or more, as in “Who? | Red 35% | Blue 60%”.")
+    seen.pop(fold(OTHER), None)
+    return (*seen.values(), OTHER)
+
+
+def shares(options: Sequence[str], given: Iterable[tuple[str, float]]) -> Shares:
+    """Line named chances up with `options`, and give what is left over to "Other"."""
+    chances: dict[str, float] = {}
+    spellings = {fold(option): option for option in options}
+    for name, chance in given:
+        option = spellings.get(fold(name)) or pick(name.replace("|", "/"), options, "an option")
+        if option in chances:
+            raise JournalError(f"The option {quoted(name)} appears twice; give each one once.")
+        chances[option] = chance
+    left = 1 - sum(chances.values())
+    if left < -SUM_TOLERANCE:
+        raise JournalError(
+            f"The options add up to {(1 - left) * 100:.6g}%; lower them to 100% or less."
+        )
+    if left > 1e-12:
+        if missing := [option for option in options[:-1] if option not in chances]:
+            raise JournalError(f"Give a probability for {listed(missing)} as well.")
+        chances[OTHER] = round(chances.get(OTHER, 0) + left, 12)
+    return tuple(chances.get(option, 0.0) for option in options)
+
+
+def _split_option(part: str) -> tuple[str, str] | None:
+    found = _OPTION.fullmatch(part.strip())
+    return (found[1], found[2]) if found and looks_like_probability(found[2]) else None
+
+
+def _named_chances(text: str) -> list[tuple[str, float]]:
+    named = []
+    for part in filter(str.strip, text.split("|")):
+        option = _split_option(part)
+        if not option:
+            raise JournalError(
+                f"The option {quoted(part)} needs a name and a probability, as in “Red 35%”."
+            )
+        named.append((option[0], parse_probability(option[1])))
+    return named
+
+
+class Choice(Kind[Shares]):
+    label = "choice"
+    example = "Red 35% | Blue 60%"
+
+    def split(self, line: str) -> tuple[str, str] | None:
+        claim, *parts = line.split("|")
+        if not parts:
+            return None
+        lead, _, first = claim.strip().rpartition(": ")
+        if lead and _split_option(first) and split_probability(first):
+            claim, parts = lead, [first, *parts]
+        priced = [part for part in parts if _split_option(part)]
+        # One probability after a colon makes any bar part of a yes/no claim.
+        if len(priced) < 2 and (": " in parts[-1] or not any(map(_ENDS_IN_PERCENT.search, parts))):
+            return None
+        return claim.strip().removesuffix(":"), "|".join(parts)
+
+    def recognises(self, text: str) -> bool:
+        return "|" in text
+
+    def accepts_loosely(self, text: str) -> bool:
+        return _split_option(text) is not None
+
+    def shape(self, question: Question, text: str) -> Question:
+        return replace(question, options=option_names(name for name, _ in _named_chances(text)))
+
+    def read(self, question: Question, text: str) -> Shares:
+        return shares(question.options, _named_chances(text))
+
+    def check(self, question: Question, belief: Belief) -> None:
+        if not (
+            isinstance(belief, tuple)
+            and len(belief) == len(question.options)
+            and all(0 <= chance <= 1 for chance in belief)
+            and abs(sum(belief) - 1) <= 2 * SUM_TOLERANCE
+        ):
+            raise JournalError("A choice needs one probability an option, adding up to 100%.")
+
+    def read_outcome(self, question: Question, text: str) -> str:
+        return pick(text, (*question.options, VOID), "one of this question's options")
+
+    def expects(self, question: Question) -> str:
+        form = " | ".join(f"{name} …%" for name in question.options[:-1][:6])
+        return f"a probability for each option, as in “{form}”"
+
+    def describe(self, question: Question, belief: Shares) -> str:
+        return " · ".join(f"{name} {percent(p)}" for name, p in self._stated(question, belief))
+
+    def brief(self, question: Question, belief: Shares) -> str:
+        name = question.options[belief.index(max(belief))]
+        return f"{name if len(name) <= 8 else name[:7] + '…'} {percent(max(belief), 0)}"
+
+    def spell(self, question: Question, belief: Shares) -> str:
+        stated = self._stated(question, belief, with_other=len(belief) == 2)
+        return " | ".join(f"{name} {exact_percent(p)}" for name, p in stated)
+
+    def backed_outcome(self, question: Question, option: str | None) -> str:
+        if option is None:
+            raise JournalError(f"Name the option to bet on: {listed(question.options, 'or')}.")
+        return pick(option, question.options, "one of this question's options")
+
+    def chance_of(self, question: Question, belief: Shares, outcome: str) -> float:
+        return belief[question.options.index(outcome)]
+
+    def _stated(
+        self, question: Question, belief: Shares, with_other: bool = False
+    ) -> list[tuple[str, float]]:
+        pairs = list(zip(question.options, belief, strict=True))
+        return pairs if belief[-1] or with_other else pairs[:-1]

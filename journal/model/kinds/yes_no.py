@@ -1,0 +1,99 @@
+"""Will it happen?"""
+
+import re
+
+from journal.model.errors import JournalError, quoted
+from journal.model.kinds.base import Kind
+from journal.model.probability import (
+    PERCENT,
+    exact_percent,
+    looks_like_probability,
+    parse_probability,
+    percent,
+)
+from journal.model.question import Belief, Question
+
+YES, NO = "yes", "no"
+_OUTCOMES = dict.fromkeys(("yes", "y", "true", "1", "✓", "✔", "✅", "happened"), YES)
+_OUTCOMES |= dict.fromkeys(("no", "n", "false", "0", "✗", "✘", "❌", "didn't"), NO)
+
+# A colon between two digits belongs to a time or to odds, unless a percentage follows.
+_AFTER_COLON = re.compile(rf"(.*)(?:(?<!\d):|:(?!\d)|:(?={PERCENT}$))\s*(.+)")
+_LAST_PERCENT = re.compile(rf"(?:(.*\S)\s+)?(?![-+−])({PERCENT})")
+# After one of these, a percentage measures something: "inflation above 3%".
+_MEASURES = re.compile(
+    r"(?:[<>≤≥=~≈±+]|\b(?:above|below|over|under|than|least|most|to|by|at|of|is|are|was|were|be"
+    r"|up|down|from|with|within|between|and|or|about|around|roughly|approximately|nearly|almost"
+    r"|near|exactly|only|just|past|beyond|another|plus|minus|rose|fell|grew|shrank"
+    r"|(?:hit|reach|exceed|rise|fall|grow|drop|gain|lose|top|jump|climb|increase|decrease|decline"
+    r"|shrink|surpass|average|return|yield|get|score|poll|equal|cut|cross|touch|stay|remain)"
+    r"(?:e?s|e?d)?))$",
+    re.I,
+)
+
+
+def split_at_colon(line: str) -> tuple[str, str] | None:
+    found = _AFTER_COLON.fullmatch(line)
+    return (found[1], found[2]) if found else None
+
+
+def split_probability(line: str) -> tuple[str, str] | None:
+    parts = split_at_colon(line)
+    if parts and looks_like_probability(parts[1]):
+        return parts
+    last = _LAST_PERCENT.fullmatch(line)
+    if not last or _MEASURES.search((last[1] or "")[-20:]):
+        return None
+    return (last[1] or "").rstrip(" ,-–—"), last[2]
+
+
+class YesNo(Kind[float]):
+    label = "yes/no"
+    example = "70%"
+
+    def split(self, line: str) -> tuple[str, str] | None:
+        return split_probability(line)
+
+    def recognises(self, text: str) -> bool:
+        return looks_like_probability(text)
+
+    def read(self, question: Question, text: str) -> float:
+        return parse_probability(text)
+
+    def check(self, question: Question, belief: Belief) -> None:
+        if not (isinstance(belief, float) and 0 <= belief <= 1):
+            raise JournalError(f"{quoted(str(belief))} is not a probability from 0 to 1.")
+
+    def read_outcome(self, question: Question, text: str) -> str:
+        outcome = _OUTCOMES.get(text.lower().rstrip("\ufe0f"))
+        if outcome is None:
+            raise JournalError(
+                f"{quoted(text)} does not say whether it happened; answer yes, no or void."
+            )
+        return outcome
+
+    def expects(self, question: Question) -> str:
+        return "one probability, such as 70%"
+
+    def describe(self, question: Question, belief: float) -> str:
+        return percent(belief)
+
+    def brief(self, question: Question, belief: float) -> str:
+        return percent(belief, 0)
+
+    def spell(self, question: Question, belief: float) -> str:
+        return exact_percent(belief)
+
+    def describe_outcome(self, question: Question, outcome: str) -> str:
+        return "happened" if outcome == YES else "didn't happen"
+
+    def answers(self, question: Question) -> tuple[str, ...]:
+        return YES, NO
+
+    def backed_outcome(self, question: Question, option: str | None) -> str:
+        if option not in (None, YES):
+            raise JournalError("A yes/no question has no options; leave the option out.")
+        return YES
+
+    def chance_of(self, question: Question, belief: float, outcome: str) -> float:
+        return belief if outcome == YES else 1 - belief

@@ -1,0 +1,102 @@
+"""Questions, and the forecasts made on them."""
+
+import os
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field, replace
+from datetime import UTC, date, datetime
+from typing import Literal
+
+from journal.model.text import fold
+
+VOID = "void"
+
+KindName = Literal["yes_no", "choice", "number"]
+# When each field of a record was last changed, so that two journals can be merged.
+Stamps = Mapping[str, datetime]
+
+
+def new_key() -> str:
+    """A record's identity in every journal, unlike its number, which is local."""
+    return os.urandom(12).hex()
+
+
+@dataclass(frozen=True, slots=True)
+class Range:
+    low: float
+    best: float | None
+    high: float
+    confidence: float
+
+
+# A chance of yes; a chance for each option, in the question's order; or a range.
+Belief = float | tuple[float, ...] | Range
+
+
+@dataclass(frozen=True, slots=True)
+class Forecast:
+    who: str
+    belief: Belief
+    at: datetime | None = None
+    note: str = ""
+    key: str = field(default_factory=new_key)
+    stamps: Stamps = field(default_factory=dict)
+
+    @property
+    def corrected(self) -> bool:
+        return "belief" in self.stamps
+
+
+@dataclass(frozen=True, slots=True)
+class Resolution:
+    outcome: str
+    at: datetime | None
+    # `at`, or for an undated import the moment the outcome reached the journal.
+    known_by: datetime
+
+
+@dataclass(frozen=True, slots=True)
+class Question:
+    claim: str
+    kind: KindName = "yes_no"
+    options: tuple[str, ...] = ()
+    unit: str = ""
+    due: date | None = None
+    tags: tuple[str, ...] = ()
+    notes: str = ""
+    resolution: Resolution | None = None
+    forecasts: tuple[Forecast, ...] = ()
+    id: int = 0
+    key: str = field(default_factory=new_key)
+    stamps: Stamps = field(default_factory=dict)
+
+    @property
+    def outcome(self) -> str | None:
+        return self.resolution.outcome if self.resolution else None
+
+    @property
+    def answer(self) -> str | None:
+        """The outcome, unless the question is open or void."""
+        return None if self.outcome == VOID else self.outcome
+
+    def is_late(self, forecast: Forecast) -> bool:
+        return bool(self.resolution and forecast.at and forecast.at > self.resolution.known_by)
+
+    def latest(self) -> dict[str, Forecast]:
+        """Each person's last forecast from before the answer was known."""
+        return {f.who: f for f in self.forecasts if not self.is_late(f)}
+
+    def latest_by(self, who: str) -> Forecast | None:
+        return next((f for name, f in self.latest().items() if fold(name) == fold(who)), None)
+
+    def adding(self, forecasts: Iterable[Forecast]) -> "Question":
+        return replace(self, forecasts=in_time_order([*self.forecasts, *forecasts]))
+
+
+def in_time_order(forecasts: list[Forecast]) -> tuple[Forecast, ...]:
+    """Sort by time. Equal or missing times keep the order of entry."""
+    newest = datetime.min.replace(tzinfo=UTC)
+    times = []
+    for forecast in forecasts:
+        times.append(forecast.at or newest)
+        newest = max(newest, times[-1])
+    return tuple(forecasts[i] for i in sorted(range(len(times)), key=times.__getitem__))

@@ -1,0 +1,79 @@
+"""Users' text, made safe once on the way in so that every later screen can trust it."""
+
+import re
+import unicodedata
+from collections.abc import Iterable
+
+from journal.model.errors import JournalError, printable, quoted
+
+ME = "me"
+CLAIM_LIMIT = 2_000
+NOTE_LIMIT = 100_000
+LABEL_LIMIT = 200
+
+_ACCENTS = re.compile("[\u0300-\u036f]")
+
+
+def _within(text: str, what: str, limit: int) -> str:
+    if len(text) > limit:
+        raise JournalError(f"The {what} has {len(text):,} characters; shorten it to {limit:,}.")
+    return printable(unicodedata.normalize("NFC", text))
+
+
+def one_line(text: str, what: str, limit: int = LABEL_LIMIT) -> str:
+    line = _within(" ".join(text.split()), what, limit)
+    if not line:
+        raise JournalError(f"The {what} is empty; type one.")
+    return line
+
+
+def clean_claim(text: str) -> str:
+    return one_line(text, "claim", CLAIM_LIMIT)
+
+
+def clean_note(text: str) -> str:
+    return _within("\n".join(text.strip().splitlines()), "note", NOTE_LIMIT)
+
+
+def clean_name(text: str) -> str:
+    name = one_line(text.strip().lstrip("@ "), "name")
+    return ME if fold(name) == ME else name
+
+
+def clean_tags(tags: Iterable[str]) -> tuple[str, ...]:
+    """Tags are lower-case single words, so that `#tag` can always spell them."""
+    words = ("-".join(part.split()) for tag in tags for part in re.split("[,;#]", tag))
+    return tuple(sorted({one_line(word.lower(), "tag") for word in words if word}))
+
+
+def fold(text: str) -> str:
+    """The form in which two names, options or units count as the same."""
+    return unicodedata.normalize("NFC", text).casefold()
+
+
+def searchable(text: str) -> str:
+    """The form in which search compares text: no case and no accents."""
+    if text.isascii():
+        return text.lower()
+    return _ACCENTS.sub("", unicodedata.normalize("NFKD", text)).casefold()
+
+
+def count(n: int, noun: str, plural: str = "") -> str:
+    return f"{n:,} {noun if n == 1 else plural or noun + 's'}"
+
+
+def listed(words: Iterable[str], last: str = "and", most: int = 8) -> str:
+    items = list(words)
+    if len(items) > most:
+        items = [*items[:most], f"{len(items) - most:,} more"]
+    return f"{', '.join(items[:-1])} {last} {items[-1]}" if len(items) > 1 else "".join(items)
+
+
+def pick(wanted: str, choices: Iterable[str], what: str) -> str:
+    """The choice that `wanted` spells, whatever its case."""
+    spellings = {fold(choice): choice for choice in choices}
+    found = spellings.get(fold(" ".join(wanted.split())))
+    if found is None:
+        known = f"; use {listed(spellings.values(), 'or')}" if spellings else ""
+        raise JournalError(f"{quoted(wanted)} is not {what}{known}.")
+    return found

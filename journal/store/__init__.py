@@ -1,0 +1,1 @@
+"""The SQLite file: tables, queries, history, migrations and backups."""

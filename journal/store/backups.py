@@ -1,0 +1,135 @@
+"""Copies of the journal, made and put back through SQLite's backup interface."""
+
+import os
+import shutil
+import sqlite3
+import tempfile
+import time
+from contextlib import closing, suppress
+from datetime import datetime
+from pathlib import Path
+
+from journal.model.errors import JournalError
+from journal.store import schema
+from journal.store.faults import DamagedError, NotAJournalError, explained
+
+# How many of each automatic kind are kept. Those made by hand are never removed.
+KEPT = {"daily": 14, "before-upgrade": 3, "before-restore": 5}
+_LOCK_WAIT_SECONDS = 15.0
+_ABANDONED_AFTER_SECONDS = 3600
+
+
+def connect(path: Path, lock_wait: float = _LOCK_WAIT_SECONDS) -> sqlite3.Connection:
+    """Open an existing file, with transactions left to the caller."""
+    uri = f"{path.absolute().as_uri()}?mode=rw"
+    return sqlite3.connect(
+        uri, uri=True, timeout=lock_wait, isolation_level=None, check_same_thread=False
+    )
+
+
+def folder_of(journal: Path) -> Path:
+    return journal.with_name(f"{journal.name}.backups")
+
+
+def existing(journal: Path) -> list[Path]:
+    """Newest first."""
+    return sorted(folder_of(journal).glob("*.db"), reverse=True)
+
+
+def place_for(journal: Path, reason: str, now: datetime) -> Path:
+    folder_of(journal).mkdir(mode=0o700, parents=True, exist_ok=True)
+    return folder_of(journal) / f"{now.astimezone():%Y-%m-%d-%H%M%S-%f}-{reason}.db"
+
+
+def daily_is_due(journal: Path, now: datetime) -> bool:
+    return not any(folder_of(journal).glob(f"{now.astimezone():%Y-%m-%d}-*-daily.db"))
+
+
+def automatic(journal: Path, reason: str, now: datetime) -> Path:
+    target = place_for(journal, reason, now)
+    copy(journal, target)
+    same_kind = [path for path in existing(journal) if path.stem.endswith(f"-{reason}")]
+    # Commands that start together each make the day's copy; one a day counts.
+    seen_days: set[str] = set()
+    for path in same_kind:
+        day = path.name[:10] if reason == "daily" else path.name
+        if day in seen_days or len(seen_days) >= KEPT[reason]:
+            path.unlink(missing_ok=True)
+        seen_days.add(day)
+    for path in folder_of(journal).glob(".partial-*"):
+        with suppress(FileNotFoundError):
+            if time.time() - path.stat().st_mtime > _ABANDONED_AFTER_SECONDS:
+                path.unlink()
+    return target
+
+
+def copy(source: Path, target: Path) -> None:
+    """Write a checked, private copy. `target` appears whole or not at all."""
+    with explained(target):
+        handle, name = tempfile.mkstemp(dir=target.parent, prefix=".partial-")
+        os.close(handle)
+        partial = Path(name)
+        try:
+            with closing(connect(source)) as original, closing(connect(partial)) as duplicate:
+                with explained(source):
+                    _check(original, source, "quick_check")
+                original.backup(duplicate)
+                duplicate.execute("PRAGMA journal_mode = DELETE")  # One self-contained file.
+            partial.replace(target)
+        finally:
+            partial.unlink(missing_ok=True)
+
+
+def restore(backup: Path, journal: Path, now: datetime) -> Path | None:
+    """Replace the journal's content, and return where its former content was put."""
+    if not backup.is_file():
+        raise JournalError(f"There is no file {backup}; `journal backup --list` names the backups.")
+    if journal.exists() and backup.samefile(journal):
+        raise JournalError(f"{backup} is the journal itself; name a backup of it.")
+    with explained(backup), closing(connect(backup)) as source:
+        if schema.version_of(source, backup) == schema.BLANK:
+            raise NotAJournalError(backup)
+        _check(source, backup, "integrity_check")
+        with explained(journal):
+            journal.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+            # Staged first, since keeping the present state may prune the very backup named.
+            with closing(sqlite3.connect("")) as staged:
+                source.backup(staged)
+                former = _keep_present_state(journal, now)
+                if not journal.exists():
+                    journal.touch(mode=0o600)
+                with closing(connect(journal)) as target:
+                    target.execute("PRAGMA journal_mode = WAL")
+                    staged.backup(target, progress=_fail_when_locked)
+    return former
+
+
+def _keep_present_state(journal: Path, now: datetime) -> Path | None:
+    if not journal.exists():
+        return None
+    try:
+        with explained(journal), closing(connect(journal)) as present:
+            schema.version_of(present, journal)
+        return automatic(journal, "before-restore", now)
+    except (DamagedError, NotAJournalError) as error:
+        # A wrecked header looks foreign, but only a journal has backups beside it.
+        if isinstance(error, NotAJournalError) and not existing(journal):
+            raise
+    wreck = place_for(journal, "damaged", now).with_suffix(".broken")
+    for suffix in ("-wal", "-shm", ""):
+        with suppress(FileNotFoundError):
+            shutil.move(f"{journal}{suffix}", f"{wreck}{suffix}")
+    return wreck
+
+
+def _check(file: sqlite3.Connection, path: Path, pragma: str) -> None:
+    if file.execute(f"PRAGMA {pragma}(1)").fetchone()[0] != "ok":
+        raise DamagedError(path)
+
+
+def _fail_when_locked(status: int, remaining: int, total: int) -> None:
+    """Left alone, Python retries a locked backup for ever."""
+    if status in (sqlite3.SQLITE_BUSY, sqlite3.SQLITE_LOCKED):
+        error = sqlite3.OperationalError("locked")
+        error.sqlite_errorcode = status
+        raise error

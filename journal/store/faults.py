@@ -1,0 +1,61 @@
+"""What to tell the user when the file, the disk or SQLite says no."""
+
+import errno
+import sqlite3
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from sqlalchemy.exc import DBAPIError
+
+from journal.model.errors import JournalError
+
+
+class DamagedError(JournalError):
+    def __init__(self, path: Path) -> None:
+        super().__init__(
+            f"{path} is damaged and was left as it is; `journal restore` brings back a backup."
+        )
+
+
+class NotAJournalError(JournalError):
+    def __init__(self, path: Path) -> None:
+        super().__init__(
+            f"{path} is not a journal and was left as it is; "
+            "name another file, or read this one in with `journal import`."
+        )
+
+
+@contextmanager
+def explained(path: Path) -> Iterator[None]:
+    """Turn faults of the environment into refusals. Faults of the program pass through."""
+    try:
+        yield
+    except (DBAPIError, sqlite3.Error) as error:
+        cause = error.orig if isinstance(error, DBAPIError) else error
+        refusal = _refusal(path, getattr(cause, "sqlite_errorcode", 0) & 0xFF)
+        if refusal is None:
+            raise
+        raise refusal from None
+    except BrokenPipeError:
+        raise
+    except OSError as error:
+        code = sqlite3.SQLITE_FULL if error.errno == errno.ENOSPC else sqlite3.SQLITE_CANTOPEN
+        raise _refusal(path, code) or error from None
+
+
+def _refusal(path: Path, code: int) -> JournalError | None:
+    match code:
+        case sqlite3.SQLITE_NOTADB:
+            return NotAJournalError(path)
+        case sqlite3.SQLITE_CORRUPT:
+            return DamagedError(path)
+        case sqlite3.SQLITE_BUSY | sqlite3.SQLITE_LOCKED | sqlite3.SQLITE_PROTOCOL:
+            cause = "is locked by another program; close that and try again"
+        case sqlite3.SQLITE_FULL | sqlite3.SQLITE_IOERR:
+            cause = "is on a disk that is full or failing; free some space and try again"
+        case sqlite3.SQLITE_READONLY | sqlite3.SQLITE_CANTOPEN | sqlite3.SQLITE_PERM:
+            cause = "cannot be opened for writing; check that it is a file in a writable folder"
+        case _:
+            return None
+    return JournalError(f"Nothing was changed, because {path} {cause}.")

@@ -1,0 +1,46 @@
+"""Telling a journal from other files, and bringing an older one up to date."""
+
+import sqlite3
+from pathlib import Path
+
+from sqlalchemy import Connection
+
+from journal.model.errors import JournalError
+from journal.store import tables
+from journal.store.faults import NotAJournalError
+
+APPLICATION_ID = int.from_bytes(b"PJnl")
+BLANK = 0
+MIGRATIONS = Path(__file__).with_name("migrations")
+
+
+def version_of(file: sqlite3.Connection, path: Path) -> int:
+    """The schema version, from the header alone. Refuses a foreign or newer file."""
+    application, version, has_tables = file.execute(
+        "SELECT *, EXISTS (SELECT 1 FROM sqlite_master)"
+        " FROM pragma_application_id, pragma_user_version"
+    ).fetchone()
+    if not (application or version or has_tables):
+        # SQLite takes a file of one byte for an empty database.
+        if path.stat().st_size != 1:
+            return BLANK
+    elif application == APPLICATION_ID:
+        if version > tables.SCHEMA_VERSION:
+            raise JournalError(
+                f"{path} was written by a newer version of journal and was left as it is; "
+                "upgrade journal to open it."
+            )
+        return int(version)
+    raise NotAJournalError(path)
+
+
+def migrate(connection: Connection) -> None:
+    """Run Alembic inside the caller's transaction, so that it all happens or none does."""
+    from alembic import command
+    from alembic.config import Config
+
+    config = Config(attributes={"connection": connection})
+    config.set_main_option("script_location", str(MIGRATIONS).replace("%", "%%"))
+    command.upgrade(config, "head")
+    connection.exec_driver_sql(f"PRAGMA application_id = {APPLICATION_ID}")
+    connection.exec_driver_sql(f"PRAGMA user_version = {tables.SCHEMA_VERSION}")
