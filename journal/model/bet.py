@@ -5,7 +5,8 @@ from datetime import date, datetime
 from decimal import Decimal
 from typing import Literal, NamedTuple
 
-from journal.model.question import VOID, Stamps, new_key
+from journal.model.kinds import kind_of
+from journal.model.question import VOID, Question, Stamps, new_key
 
 SideName = Literal["yes", "no"]
 Status = Literal["offered", "accepted", "declined", "cancelled"]
@@ -73,6 +74,15 @@ class Bet:
         if self.status != "declined" or self.taker.who is None:
             return None
         return Reveal(self.taker.who, "below" if self.offered_to == "yes" else "above", self.price)
+
+    def refuses_certainty(self, question: Question) -> bool:
+        """Whether the person who declined had called their own side of this bet certain."""
+        kind, certain = kind_of(question), 1 if self.offered_to == "yes" else 0
+        return self.status == "declined" and any(
+            kind.chance_of(question, forecast.belief, self.backs) == certain
+            for forecast in question.forecasts
+            if forecast.who == self.taker.who and not question.is_late(forecast)
+        )
 
 
 class Wager(NamedTuple):

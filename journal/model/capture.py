@@ -35,7 +35,8 @@ def parse_capture(line: str, at: datetime | None, due: str | None = None) -> Que
     except NoBeliefError:
         if re.search(rf"(?:: ?{PERCENT} |{PERCENT} [@#])\S", rest):
             raise JournalError(
-                'Only @person, #tag and due DATE may follow the probability; quote a long name, as in @"Mary Ann".'
+                "Only @person, #tag and due DATE may follow the probability; "
+                'quote a long name, as in @"Mary Ann".'
             ) from None
         raise
     if len(markers.people) > 1 or len(markers.dues) > 1:

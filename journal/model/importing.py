@@ -7,6 +7,8 @@ from typing import Literal, NamedTuple
 from journal.model.archive import Archive
 from journal.model.errors import JournalError
 
+FILE_LIMIT = 200_000_000
+ROW_LIMIT = 1_000_000
 FIELDS = (
     *("id", "question", "forecaster", "probability", "date"),
     *("due", "resolved", "outcome", "tags", "notes"),
@@ -50,3 +52,7 @@ class Reading:
 
 class WhoAreYouError(JournalError):
     """The file holds several people and does not say which one is you."""
+
+
+def too_large() -> JournalError:
+    return JournalError(f"The file holds more than {FILE_LIMIT // 10**6} MB; split it.")

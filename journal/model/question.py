@@ -27,6 +27,11 @@ class Range:
     high: float
     confidence: float
 
+    def interval_score(self, truth: float) -> float:
+        """In the question's own unit, so it is never averaged across questions."""
+        outside = max(self.low - truth, truth - self.high, 0)
+        return self.high - self.low + 2 / (1 - self.confidence) * outside
+
 
 # A chance of yes; a chance for each option, in the question's order; or a range.
 Belief = float | tuple[float, ...] | Range

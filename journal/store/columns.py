@@ -3,7 +3,7 @@
 import json
 from collections.abc import Iterator
 from itertools import chain
-from typing import Any
+from typing import Any, cast
 
 from sqlalchemy import Select, case, func, select
 
@@ -56,4 +56,4 @@ def tagged_ids(reader: Reader) -> dict[str, list[int]]:
 def _flat(reader: Reader, query: Select[Any]) -> Iterator[Any]:
     # The driver's own cursor skips a Row object a row, which would double the time.
     result = reader.connection.execute(query)
-    return chain.from_iterable(result.cursor)
+    return chain.from_iterable(cast(Iterator[Any], result.cursor))

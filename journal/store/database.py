@@ -4,7 +4,7 @@ import sqlite3
 import threading
 import time
 from collections.abc import Callable, Iterator
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 
 from sqlalchemy import Connection, NullPool, QueuePool
@@ -107,7 +107,9 @@ class Database:
         self.path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
         if not self.path.exists():
             self.path.touch(mode=0o600)
-        self.path.chmod(0o600)
+        elif self.path.stat().st_mode & 0o077:
+            with suppress(PermissionError):  # Some file systems have no modes.
+                self.path.chmod(0o600)
         with closing(self._connect()) as file:
             self._until_unlocked(lambda: file.execute("PRAGMA journal_mode = WAL"))
         self._migrate()

@@ -9,6 +9,7 @@ from sqlalchemy import ColumnElement, Connection, Select, exists, select, true
 from journal.model.archive import Archive, Deletion
 from journal.model.bet import Payment, Wager
 from journal.model.errors import JournalError
+from journal.model.importing import Progress, no_progress
 from journal.model.ledger import Ledger
 from journal.model.moments import from_micros
 from journal.model.question import Question
@@ -18,6 +19,7 @@ from journal.store.history import among
 from journal.store.tables import bets, deletions, forecasts, payments, people, questions, tags
 
 _LARGEST_ID = 2**62
+_BATCH = 5_000
 _QUESTIONS = select(*(column for column in questions.c if column.name != "search"))
 _FORECASTS = (
     select(
@@ -74,7 +76,7 @@ class Reader:
 
     def names(self) -> dict[int, str]:
         """Everyone ever named, by id."""
-        return {number: name for number, name in self._all(select(people.c.id, people.c.name))}
+        return dict(self._all(select(people.c.id, people.c.name)))
 
     def people(self) -> list[str]:
         """Everyone with a forecast, a bet or a payment."""
@@ -124,9 +126,13 @@ class Reader:
             for row in self._all(select(deletions).order_by(deletions.c.key))
         }
 
-    def archive(self) -> Archive:
+    def archive(self, progress: Progress = no_progress) -> Archive:
+        ids, loaded = self.ids(), list[Question]()
+        for start in range(0, len(ids), _BATCH):
+            progress("Reading", start / len(ids))
+            loaded += self.questions(ids[start : start + _BATCH])
         return Archive(
-            tuple(self.questions(self.ids())),
+            tuple(loaded),
             tuple(wager.bet for wager in self.wagers()),
             tuple(self.payments()),
             tuple(self.deletions().values()),

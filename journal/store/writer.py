@@ -110,7 +110,7 @@ class Writer(Reader):
         query = select(table.c.key, table.c.id)
         if keys is not None:
             query = query.where(among(table.c.key, keys))
-        return {key: number for key, number in self._all(query)}
+        return dict(self._all(query))
 
     def _person_id(self, name: str) -> int:
         if name not in self._person_ids:

@@ -1,0 +1,240 @@
+"""Offering and answering bets, the gut check, and settling up."""
+
+from dataclasses import dataclass, replace
+from datetime import datetime
+from decimal import Decimal
+from typing import NamedTuple
+
+from journal.actions.browse import known_person
+from journal.actions.journal import Done, Journal
+from journal.model import pricing
+from journal.model.archive import changed
+from journal.model.bet import Bet, Payment, Side, SideName, Status, Wager, opposite
+from journal.model.errors import JournalError, quoted
+from journal.model.gut_check import GutCheck
+from journal.model.kinds import kind_of, read_belief
+from journal.model.ledger import Debt, Ledger
+from journal.model.money import DEFAULT_UNIT, HUNDREDTH, parse_amount, show_amount
+from journal.model.probability import parse_probability, percent
+from journal.model.question import Forecast, Question
+from journal.model.text import ME, clean_name, fold, listed, one_line
+from journal.store.reader import Reader
+
+_FOLLOWS: dict[Status, tuple[Status, ...]] = {
+    "accepted": ("offered",),
+    "declined": ("offered",),
+    "cancelled": ("offered", "accepted"),
+}
+
+
+@dataclass(frozen=True)
+class Offer:
+    """A bet as typed. Whatever is left empty gets its fair or usual value."""
+
+    by: str = ME
+    to: str | None = None
+    # The other person's forecast, to be recorded along with the offer.
+    their_belief: str | None = None
+    price: str | None = None
+    stake: str | None = None
+    limit: str | None = None
+    unit: str | None = None
+    option: str | None = None
+    side: SideName | None = None
+
+
+class Proposal(NamedTuple):
+    bet: Bet
+    # What each person expects to gain, by their own forecast.
+    expected: dict[str, Decimal]
+
+
+def propose(journal: Journal, number: int, typed: Offer) -> Proposal:
+    """The terms that `offer` would store."""
+    with journal.reading() as reader:
+        return _draw_up(reader, reader.question(number), typed, journal.now())[0]
+
+
+def offer(journal: Journal, number: int, typed: Offer) -> Done[Proposal]:
+    with journal.writing() as writer:
+        old = writer.question(number)
+        proposal, new = _draw_up(writer, old, typed, journal.now())
+        writer.save_questions([(old, new)])
+        bet = writer.add_bets([proposal.bet])[0]
+        to = "as a hypothetical" if bet.hypothetical else f"to {_whom(bet.taker.who)}"
+        message = f"Offered bet {bet.id} {to} on #{number} {quoted(bet.claim)}."
+        return journal.done(writer, proposal._replace(bet=bet), message, number)
+
+
+def answer(journal: Journal, number: int, status: Status) -> Done[Wager]:
+    """Accept, decline or cancel."""
+    with journal.writing() as writer:
+        wager = writer.wager(number)
+        bet = wager.bet
+        if bet.status not in _FOLLOWS[status]:
+            raise JournalError(f"Bet {number} is already {bet.status}; offer a new one, or undo.")
+        if wager.outcome is not None and (status, bet.status) != ("cancelled", "offered"):
+            raise JournalError(
+                f"Bet {number} cannot be {status} now that question {bet.question_id} is "
+                "resolved; reopen the question first if that was a mistake."
+            )
+        bet = changed(bet, journal.now(), status=status)
+        writer.save_bets([bet])
+        message = f"Bet {number} on #{bet.question_id} {quoted(bet.claim)} is {status}."
+        if reveal := bet.reveals:
+            whom, price = _whom(reveal.who), percent(reveal.price)
+            message += f" That puts {whom} {reveal.direction} {price}."
+        return journal.done(writer, wager._replace(bet=bet), message, bet.question_id)
+
+
+def start_gut_check(journal: Journal, number: int) -> tuple[Question, GutCheck]:
+    with journal.reading() as reader:
+        question = _open_question(reader.question(number))
+    own = question.latest_by(ME)
+    if own is None or not isinstance(own.belief, float):
+        raise JournalError("A gut check needs your own yes/no forecast on the question; add one.")
+    return question, GutCheck(own.belief)
+
+
+def finish_gut_check(journal: Journal, number: int, check: GutCheck, keep: bool) -> Done[Question]:
+    """Record the first step, the one at your stated odds, as a hypothetical bet."""
+    with journal.writing() as writer:
+        old, now = writer.question(number), journal.now()
+        risk = GutCheck(check.stated).stakes[0]
+        first = _draw_up(writer, old, Offer(to=ME, stake=str(risk)), now)[0].bet
+        writer.add_bets([replace(first, status="accepted" if check.answers[0] else "declined")])
+        new = old.adding([Forecast(ME, check.belief, now, "Gut check")] if keep else [])
+        writer.save_questions([(old, new)])
+        result = "is now" if keep else f"stays {percent(check.stated)}, though you bet like"
+        message = f"Gut check on #{number}: your forecast {result} {percent(check.belief)}."
+        return journal.done(writer, new, message, number)
+
+
+def ledger(journal: Journal) -> Ledger:
+    def load() -> Ledger:
+        with journal.reading() as reader:
+            return reader.ledger()
+
+    return journal.kept("ledger", load)
+
+
+def dealings(journal: Journal, name: str) -> tuple[str, Ledger]:
+    with journal.reading() as reader:
+        who = known_person(reader, name)
+    return who, ledger(journal).involving(who)
+
+
+def settle(
+    journal: Journal, name: str, amount: str | None = None, other: str = ME, unit: str | None = None
+) -> Done[list[Debt]]:
+    """Record that whichever of two people owes has paid: `amount`, or else everything."""
+    with journal.writing() as writer:
+        pair = [known_person(writer, name), known_person(writer, other)]
+        between = " and ".join(map(_whom, pair))
+        owed = [
+            debt
+            for debt in writer.ledger().debts()
+            if {debt.debtor, debt.creditor} == set(pair)
+            and (not unit or fold(debt.unit) == fold(unit.strip()))
+        ]
+        if not owed:
+            in_unit = f" in {unit}" if unit else ""
+            raise JournalError(f"Nothing is owed{in_unit} between {between}; see the ledger.")
+        if amount:
+            owed = [_part_of(owed, parse_amount(amount, "amount"), between)]
+        writer.add_payments(Payment(*debt, journal.now()) for debt in owed)
+        paid = [
+            f"{_whom(d.debtor)} paid {_whom(d.creditor)} {show_amount(d.amount, d.unit)}"
+            for d in owed
+        ]
+        return journal.done(writer, writer.ledger().debts(), f"Recorded that {listed(paid)}.")
+
+
+def _part_of(owed: list[Debt], amount: Decimal, between: str) -> Debt:
+    if len(owed) > 1:
+        units = listed(debt.unit for debt in owed)
+        raise JournalError(f"There are debts in {units} between {between}; name the unit.")
+    debt = owed[0]
+    if amount % HUNDREDTH:
+        raise JournalError(f"Amounts are kept in hundredths, so {amount} cannot be paid; round it.")
+    if amount > debt.amount:
+        raise JournalError(
+            f"That is more than the {show_amount(debt.amount, debt.unit)} owed; pay that or less."
+        )
+    return debt._replace(amount=amount)
+
+
+def _whom(name: str | None) -> str:
+    return "you" if name == ME else str(name)
+
+
+def _open_question(question: Question) -> Question:
+    if question.resolution:
+        raise JournalError(f"Question {question.id} is resolved; a bet needs an open question.")
+    return question
+
+
+def _counterpart(reader: Reader, question: Question, by: str, typed: str | None) -> str:
+    """Who is offered the bet. The offerer's own name makes it hypothetical."""
+    if typed:
+        return reader.spelling(clean_name(typed))
+    others = [who for who in question.latest() if who != by]
+    if by != ME:
+        return ME
+    if len(others) > 1:
+        raise JournalError(
+            f"Say who to bet with: {listed(others, 'or')}; or me, for a hypothetical."
+        )
+    return others[0] if others else by
+
+
+def _draw_up(
+    reader: Reader, question: Question, typed: Offer, now: datetime
+) -> tuple[Proposal, Question]:
+    kind = kind_of(_open_question(question))
+    backs = kind.backed_outcome(question, typed.option or None)
+    by = reader.spelling(clean_name(typed.by))
+    to = _counterpart(reader, question, by, typed.to)
+    if typed.their_belief:
+        belief, standing = read_belief(question, typed.their_belief), question.latest_by(to)
+        if standing is None or standing.belief != belief:
+            question = question.adding([Forecast(to, belief, now)])
+    chances = {
+        who: kind.chance_of(question, forecast.belief, backs)
+        for who in (by, to)
+        if (forecast := question.latest_by(who))
+    }
+    hypothetical = fold(to) == fold(by)
+    terms = _terms(typed, chances.get(by), None if hypothetical else chances.get(to))
+    sides = {
+        terms.side: Side(by, terms.stake),
+        opposite(terms.side): Side(None if hypothetical else to, terms.other_stake),
+    }
+    unit = one_line(typed.unit or DEFAULT_UNIT, "unit")
+    unit = next((known for known in reader.units() if fold(known) == fold(unit)), unit)
+    bet = Bet(
+        *(question.id, question.claim, question.due, backs, terms.price),
+        yes=sides["yes"],
+        no=sides["no"],
+        unit=unit,
+        offered_to=terms.side if hypothetical else opposite(terms.side),
+        offered_at=now,
+    )
+    expected = {
+        side.who: pricing.expected_gain(
+            p if name == "yes" else 1 - p, side.stake, sides[opposite(name)].stake
+        )
+        for name, side in sides.items()
+        if side.who and (p := chances.get(side.who)) is not None
+    }
+    return Proposal(bet, expected), question
+
+
+def _terms(typed: Offer, ours: float | None, theirs: float | None) -> pricing.Terms:
+    if typed.limit:
+        if typed.price or typed.stake or typed.side:
+            raise JournalError("A limit sets the price, sides and stakes itself; leave those out.")
+        return pricing.terms_for_limit(ours, theirs, parse_amount(typed.limit, "limit"))
+    stake = parse_amount(typed.stake, "stake") if typed.stake else pricing.DEFAULT_STAKE
+    price = parse_probability(typed.price) if typed.price else None
+    return pricing.terms_for_stake(ours, theirs, stake, price, typed.side)

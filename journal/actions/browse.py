@@ -1,0 +1,86 @@
+"""Looking at questions."""
+
+from dataclasses import replace
+from typing import NamedTuple
+
+from journal.actions.journal import Journal
+from journal.model.bet import Wager
+from journal.model.listing import Entry, Query, Shelf, Window
+from journal.model.question import Question
+from journal.model.text import ME, clean_name, clean_tags, pick
+from journal.store import shelves
+from journal.store.reader import Reader
+
+# How far past its window a search goes on counting.
+_COUNT_AHEAD = 300
+
+
+class Detail(NamedTuple):
+    question: Question
+    wagers: list[Wager]
+
+
+def detail(journal: Journal, number: int) -> Detail:
+    with journal.reading() as reader:
+        return Detail(reader.question(number), reader.wagers(number))
+
+
+def sizes(journal: Journal) -> dict[Shelf, int]:
+    with journal.reading() as reader:
+        return shelves.shelf_sizes(reader, journal.today)
+
+
+def window(journal: Journal, query: Query, offset: int, size: int) -> Window:
+    """Part of the list, at a cost that does not grow with the journal."""
+    with journal.reading() as reader:
+        more = False
+        if query == Query(query.shelf):
+            total = shelves.shelf_sizes(reader, journal.today)[query.shelf]
+            ids = shelves.matching_ids(reader, query, journal.today, offset, size)
+        else:
+            limit = offset + size + _COUNT_AHEAD
+            found = _ids(journal, reader, query, limit)
+            total, ids = len(found), found[offset : offset + size]
+            more = query.ids is None and total == limit
+        return Window(shelves.entries(reader, ids), total, more)
+
+
+def position(journal: Journal, query: Query, number: int, within: int) -> int | None:
+    """Where a question is in the list, if it is among the first `within`."""
+    with journal.reading() as reader:
+        ids = _ids(journal, reader, query, within)
+    return ids.index(number) if number in ids else None
+
+
+def entries(journal: Journal, query: Query, limit: int | None = None) -> list[Entry]:
+    with journal.reading() as reader:
+        return shelves.entries(reader, _ids(journal, reader, query, limit))
+
+
+def questions(journal: Journal, query: Query, limit: int | None = None) -> list[Question]:
+    with journal.reading() as reader:
+        return reader.questions(_ids(journal, reader, query, limit))
+
+
+def names(journal: Journal) -> list[str]:
+    with journal.reading() as reader:
+        return list(dict.fromkeys([ME, *reader.people()]))
+
+
+def tags(journal: Journal) -> list[str]:
+    with journal.reading() as reader:
+        return reader.tag_names()
+
+
+def known_person(reader: Reader, name: str) -> str:
+    return pick(clean_name(name), [ME, *reader.people()], "anyone in this journal")
+
+
+def _ids(journal: Journal, reader: Reader, query: Query, limit: int | None) -> list[int]:
+    if query.ids is not None:
+        return list(query.ids)
+    if query.who:
+        query = replace(query, who=known_person(reader, query.who))
+    if query.tag:
+        query = replace(query, tag=",".join(clean_tags([query.tag])))
+    return shelves.matching_ids(reader, query, journal.today, limit=limit)

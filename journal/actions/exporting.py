@@ -1,0 +1,117 @@
+"""Writing the journal out."""
+
+import os
+import tempfile
+from collections.abc import Callable
+from pathlib import Path
+
+from journal.actions.journal import Done, Journal
+from journal.model.archive import Archive
+from journal.model.errors import JournalError, printable
+from journal.model.importing import Progress, no_progress
+from journal.model.listing import Query
+from journal.model.scope import Scope
+from journal.model.text import count, listed
+from journal.store.shelves import matching_ids
+
+
+def render(journal: Journal, ending: str, progress: Progress = no_progress) -> Done[bytes]:
+    """The content of an export, and what it holds."""
+    writer = _WRITERS.get(ending.lower().lstrip("."))
+    if writer is None:
+        endings = listed((f".{name}" for name in _WRITERS), "or")
+        raise JournalError(f"The name's ending picks the format; end it in {endings}.")
+    return writer(journal, progress)
+
+
+def export(
+    journal: Journal,
+    path: Path,
+    *,
+    force: bool = False,
+    ending: str | None = None,
+    progress: Progress = no_progress,
+) -> Done[Path]:
+    check_target(journal, path, force)
+    content = render(journal, ending or path.suffix, progress)
+    try:
+        # A temporary file is private from the start, and the rename makes it appear whole.
+        handle, name = tempfile.mkstemp(dir=path.parent, prefix=".partial-")
+        try:
+            with os.fdopen(handle, "wb") as file:
+                file.write(content.value)
+                file.flush()
+                os.fsync(file.fileno())
+            Path(name).replace(path)
+        finally:
+            Path(name).unlink(missing_ok=True)
+    except (OSError, ValueError) as error:
+        cause = getattr(error, "strerror", None) or "bad name"
+        raise JournalError(f"Cannot write {path} ({cause.lower()}); pick another place.") from None
+    return Done(path, f"Wrote {printable(str(path))}: {content.message}")
+
+
+def check_target(journal: Journal, path: Path, force: bool) -> None:
+    if not os.path.lexists(path):
+        return
+    if not path.is_file():
+        raise JournalError(f"{path} is not an ordinary file; name a file.")
+    if journal.path.exists() and path.samefile(journal.path):
+        raise JournalError(f"{path} is the journal itself; name another file.")
+    if not force:
+        raise JournalError(f"{path} already exists; pick another name, or replace it with --force.")
+
+
+def _load(journal: Journal, progress: Progress) -> Archive:
+    with journal.reading() as reader:
+        archive = reader.archive(progress)
+    progress("Writing", 0.5)
+    return archive
+
+
+def _json(journal: Journal, progress: Progress) -> Done[bytes]:
+    from journal.formats import archive_json
+
+    archive = _load(journal, progress)
+    held = f"{count(len(archive.questions), 'question')} and {count(len(archive.bets), 'bet')}."
+    return Done(archive_json.write(archive), held)
+
+
+def _csv(journal: Journal, progress: Progress) -> Done[bytes]:
+    from journal.formats import own_csv
+
+    archive = _load(journal, progress)
+    held = f"{count(len(archive.questions), 'question')}. Bets are left out; .json keeps them."
+    return Done(own_csv.write(archive), held)
+
+
+def _markdown(journal: Journal, progress: Progress) -> Done[bytes]:
+    from journal.actions.scores import report
+    from journal.formats import review
+
+    def scores(year: int | None) -> review.Scores:
+        found = report(journal, Scope(since=str(year), until=str(year)) if year else Scope())
+        record, certain = found.record, found.certain
+        figures = (record.brier.value, record.log.value, record.log_finite.value)
+        return review.Scores(record.n, *figures, len(certain.calls), len(certain.failures))
+
+    archive = _load(journal, progress)
+    held = f"a review of {count(len(archive.questions), 'question')}."
+    return Done(review.write(archive, journal.today, scores), held)
+
+
+def _calendar(journal: Journal, progress: Progress) -> Done[bytes]:
+    from journal.formats import calendar_ics
+
+    with journal.reading() as reader:
+        still_open = reader.questions(matching_ids(reader, Query("open"), journal.today))
+    dated = [question for question in still_open if question.due]
+    return Done(calendar_ics.write(dated, journal.now()), f"{count(len(dated), 'due date')}.")
+
+
+_WRITERS: dict[str, Callable[[Journal, Progress], Done[bytes]]] = {
+    "json": _json,
+    "csv": _csv,
+    "md": _markdown,
+    "ics": _calendar,
+}

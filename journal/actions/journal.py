@@ -1,0 +1,75 @@
+"""The open journal that every action works on."""
+
+from collections.abc import Callable, Hashable, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from datetime import date, datetime
+from pathlib import Path
+from typing import Any, Generic, TypeVar
+
+from journal.model.deadlines import parse_moment
+from journal.model.moments import Clock, local_day, system_clock
+from journal.store.database import LOCK_WAIT_SECONDS, Database
+from journal.store.reader import Reader
+from journal.store.writer import Writer
+
+T = TypeVar("T")
+
+
+@dataclass(frozen=True)
+class Done(Generic[T]):
+    """What an action made, and the sentence that tells the user."""
+
+    value: T
+    message: str
+    question_id: int | None = None
+
+
+class Journal:
+    def __init__(
+        self, path: Path, clock: Clock = system_clock, lock_wait: float = LOCK_WAIT_SECONDS
+    ) -> None:
+        self.path, self.now = path, clock
+        self.database = Database(path, clock, lock_wait)
+        self.wrote = False
+        self._kept: dict[Hashable, tuple[int, Any]] = {}
+
+    @property
+    def today(self) -> date:
+        return local_day(self.now())
+
+    def moment(self, typed: str | None, day_ends: bool = False) -> datetime:
+        return parse_moment(typed, self.now(), day_ends=day_ends) if typed else self.now()
+
+    @contextmanager
+    def reading(self) -> Iterator[Reader]:
+        with self.database.read() as connection:
+            yield Reader(connection)
+
+    @contextmanager
+    def writing(self, create: bool = False) -> Iterator[Writer]:
+        with self.database.write(create) as connection:
+            yield Writer(connection)
+        self.wrote = True
+
+    def done(self, writer: Writer, value: T, message: str, about: int | None = None) -> Done[T]:
+        """Enter a change in the history, in the words that the user is told."""
+        writer.edit.log(message, self.now(), about)
+        return Done(value, message, about)
+
+    def revision(self) -> int:
+        return self.database.revision()
+
+    def kept(self, key: Hashable, make: Callable[[], T]) -> T:
+        """`make()`, reused until any process changes the journal."""
+        revision = self.revision()
+        if self._kept.get(key, (None,))[0] != revision:
+            self._kept.pop(key, None)
+            self._kept[key] = made = (revision, make())
+            return made[1]
+        value: T = self._kept[key][1]
+        return value
+
+    def close(self) -> None:
+        self._kept.clear()
+        self.database.close()

@@ -1,0 +1,69 @@
+"""Pooling a question's forecasts."""
+
+import math
+from dataclasses import replace
+
+import numpy as np
+
+from journal.actions.evidence import evidence
+from journal.actions.journal import Journal
+from journal.model.errors import JournalError, quoted
+from journal.model.question import Question
+from journal.model.scope import LinkName
+from journal.scoring.kinds import POOLERS
+from journal.scoring.kinds.base import Method, Pool
+from journal.scoring.pooling import Crowds
+
+_LAMBDA_RANGE = (1e-6, 1e6)
+
+
+def pool_with(question: Question, lam: float, link: LinkName = "logit") -> Pool | None:
+    """The pool of each person's latest forecast; None if every forecast came late."""
+    beliefs = [forecast.belief for forecast in question.latest().values()]
+    return POOLERS[question.kind](beliefs, Method(lam, link), question.answer) if beliefs else None
+
+
+def pool(
+    journal: Journal, number: int, lam: str | None = None, link: LinkName = "logit"
+) -> tuple[Question, Pool]:
+    """The pool under every rule, headed by the learned λ or the one given."""
+    given = _read_lambda(lam) if lam else None
+    with journal.reading() as reader:
+        question = reader.question(number)
+    known = evidence(journal)
+    found = pool_with(question, given or known.crowd.lam(link), link)
+    if found is None:
+        raise JournalError(f"Every forecast on question {number} came late; there is none to pool.")
+    if isinstance(found.belief, float) and link == "logit":
+        latest, weighted = question.latest(), found.belief
+        if len(latest) > 1:
+            group = np.zeros(len(latest), np.intp)
+            z = Crowds(np.array([forecast.belief for forecast in latest.values()]), group).z
+            people = np.array([known.ids.get(who, -1) for who in latest])
+            weighted = float(known.crowd.weighted.pooled(z, people, group)[0])
+        found = replace(found, rules=found.rules | {"weighted": weighted})
+    return question, found
+
+
+def learned_lambda(journal: Journal) -> float:
+    return evidence(journal).crowd.lam()
+
+
+def pools_of(journal: Journal, ids: list[int], lam: float) -> dict[int, Pool]:
+    with journal.reading() as reader:
+        questions = reader.questions(ids)
+    pooled = ((question.id, pool_with(question, lam)) for question in questions)
+    return {number: found for number, found in pooled if found and found.people > 1}
+
+
+def _read_lambda(text: str) -> float:
+    try:
+        lam = float(text.replace(",", "."))
+    except ValueError:
+        lam = math.nan
+    low, high = _LAMBDA_RANGE
+    if not low <= lam <= high:
+        raise JournalError(
+            f"λ must be a positive number ({low:f} to {high:,.0f}), not {quoted(text)}; try 0.8."
+        )
+    return lam

@@ -1,0 +1,145 @@
+"""One person's scores, and two people's side by side."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from journal.actions.evidence import Beliefs, Evidence, evidence
+from journal.actions.journal import Journal
+from journal.model.bet import Wager
+from journal.model.errors import JournalError
+from journal.model.question import Question
+from journal.model.scope import BASES, Basis, Scope
+from journal.scoring import calibration, fairness
+from journal.scoring.advice import Advice, advise
+from journal.scoring.arrays import Forecasts, is_first
+from journal.scoring.intervals import Estimate, rate_of
+from journal.scoring.kinds import choice, number
+from journal.scoring.record import ENOUGH, Call, Record, Slice
+
+NEAR_CERTAIN = 0.99
+
+
+@dataclass(frozen=True)
+class Certainty:
+    calls: list[Call]
+
+    @cached_property
+    def failures(self) -> list[Call]:
+        return [call for call in self.calls if call.failed]
+
+    @property
+    def failure_rate(self) -> Estimate:
+        return rate_of(len(self.failures), len(self.calls))
+
+
+class Report:
+    """Everything that can be said about one person's forecasts. Each part is made when asked."""
+
+    def __init__(self, journal: Journal, known: Evidence, scope: Scope) -> None:
+        self._journal, self._known, self.scope = journal, known, scope
+        self.who, self._person = known.person(scope.who)
+        self._within, dateless = known.within(scope)
+        own = known.forecasts_by(self._person, self._within)
+        self.record = Record(own, known.questions, known.placed, scope.basis)
+        left_out = int(is_first(known.forecasts_by(self._person, dateless).question).sum())
+        # Questions that no period or trend can place.
+        self.undated = left_out + int(np.isnan(known.placed[self.record.rows]).sum())
+
+    @cached_property
+    def advice(self) -> Advice:
+        return advise(self.record, self._known.tagged)
+
+    @cached_property
+    def by_basis(self) -> dict[Basis, Record]:
+        return {basis: self.record.on_basis(basis) for basis in BASES}
+
+    @cached_property
+    def by_tag(self) -> list[Slice]:
+        """Best first, with tags too small to judge at the end."""
+        rows = self.record.tag_rows(self._known.tagged)
+        slices = (self.record.slice(tag, at) for tag, at in rows.items())
+        return sorted(slices, key=lambda s: (s.brier.n < ENOUGH, s.brier.value))
+
+    @cached_property
+    def certain(self) -> Certainty:
+        return Certainty(self.record.bold_calls(1.0) + self.choice.certain)
+
+    @cached_property
+    def near_certain(self) -> Certainty:
+        return Certainty(self.record.bold_calls(NEAR_CERTAIN))
+
+    @cached_property
+    def refusals(self) -> list[Wager]:
+        """Bets this person refused on something they had called certain, resolved or not."""
+        refused = [w for w in self._known.refusals if w.bet.taker.who == self.who]
+        questions = self.questions(wager.bet.question_id for wager in refused)
+        return [w for w in refused if w.bet.refuses_certainty(questions[w.bet.question_id])]
+
+    @cached_property
+    def choice(self) -> choice.ChoiceScores:
+        known = self._known
+        own = self._own(known.choice)
+        return choice.score(own, known.choice.details, known.questions, self.scope.basis)
+
+    @cached_property
+    def number(self) -> number.NumberScores:
+        known, every = self._known, self._known.number.forecasts
+        in_scope, own = every[self._within[every.question]], self._own(known.number)
+        return number.score(own, in_scope, known.number.details, known.questions, self.scope.basis)
+
+    def questions(self, ids: Iterable[int]) -> dict[int, Question]:
+        """The questions behind some figures."""
+        wanted = list(ids)
+        if not wanted:
+            return {}
+        with self._journal.reading() as reader:
+            return {question.id: question for question in reader.questions(wanted)}
+
+    def _own(self, beliefs: Beliefs) -> Forecasts:
+        every = beliefs.forecasts
+        return every[(every.person == self._person) & self._within[every.question]]
+
+
+@dataclass(frozen=True)
+class Comparison:
+    names: tuple[str, str]
+    fair: fairness.Duel
+    apart: fairness.Duel
+
+
+@dataclass(frozen=True)
+class Glance:
+    """The little that the app shows everywhere: your score, and how each chance has fared."""
+
+    brier: Estimate
+    bins: dict[str, calibration.Bin]
+    lam: float
+
+    def near(self, p: float) -> calibration.Bin | None:
+        found = self.bins.get(calibration.BIN_LABELS[calibration.bin_of(np.array([p]))[0]])
+        return found if found and found.happened.n >= ENOUGH else None
+
+
+def report(journal: Journal, scope: Scope) -> Report:
+    return Report(journal, evidence(journal), scope)
+
+
+def glance(journal: Journal) -> Glance:
+    known = evidence(journal)
+    record = Report(journal, known, Scope()).record
+    return Glance(record.brier, {found.label: found for found in record.bins}, known.crowd.lam())
+
+
+def compare(journal: Journal, first: str, second: str, scope: Scope | None = None) -> Comparison:
+    known = evidence(journal)
+    (name, person), (other_name, other) = known.person(first), known.person(second)
+    if name == other_name:
+        raise JournalError(f"Both names are {name}; compare two different people.")
+    within, _ = known.within(scope or Scope())
+    ours, theirs = known.forecasts_by(person, within), known.forecasts_by(other, within)
+    return Comparison(
+        (name, other_name), *fairness.duel(ours, theirs, known.questions, known.windows)
+    )

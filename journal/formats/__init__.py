@@ -1,0 +1,1 @@
+"""Import and export formats: bytes to model values, and back."""

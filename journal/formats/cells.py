@@ -1,0 +1,130 @@
+"""Reading a column's cells, once the whole column has settled how they are written."""
+
+import re
+from collections.abc import Callable, Iterable
+from datetime import date, datetime
+from functools import cache
+from typing import NamedTuple
+
+from journal.model.deadlines import parse_span
+from journal.model.errors import JournalError, TwoReadingsError, quoted
+from journal.model.importing import ImportOptions
+from journal.model.moments import order_shown_by, read_written
+from journal.model.probability import bare_number, from_fraction, parse_probability
+
+# A cell's row number and text.
+Cells = Iterable[tuple[int, str]]
+# What people type in a cell to say that it is empty.
+BLANKS = frozenset({"", "-", "–", "—", "?", "n/a", "na", "#n/a", "none", "null", "nan", "tbd"})
+
+
+class Scale(NamedTuple):
+    name: str
+    read: Callable[[str], float]
+
+
+class OnlyZeroAndOneError(TwoReadingsError):
+    """A column that says nothing about its scale."""
+
+
+def scale_of(cells: Cells, heading: str, options: ImportOptions) -> Scale:
+    name = options.scale or _scale_shown_by(cells, heading)
+
+    @cache
+    def read(text: str) -> float:
+        number = bare_number(text)
+        if number is None:
+            return parse_probability(text)
+        return from_fraction(number / 100 if name == "percent" else number, text)
+
+    return Scale("percent, 0 to 100" if name == "percent" else "fractions, 0 to 1", read)
+
+
+def _scale_shown_by(cells: Cells, heading: str) -> str:
+    first_seen: dict[str, tuple[int, str]] = {}
+    for text, row in _distinct(cells).items():
+        number = bare_number(text)
+        if number is None:
+            look = "percent" if text.endswith(("%", "％")) else "other"
+        elif 1 < number <= 100:
+            look = "percent"
+        else:
+            look = "one" if number == 1 else "fraction" if 0 < number < 1 else "other"
+        first_seen.setdefault(look, (row, text))
+    cure = "say which with --scale percent or --scale fraction"
+    if "percent" in first_seen and "fraction" in first_seen:
+        (row, text), (other_row, other) = first_seen["fraction"], first_seen["percent"]
+        raise TwoReadingsError(
+            f"Column {quoted(heading)} mixes {text} (row {row}) with {other} (row {other_row}), "
+            f"so its scale is unclear; add % signs, or {cure}."
+        )
+    if "one" in first_seen and not first_seen.keys() & {"percent", "fraction"}:
+        raise OnlyZeroAndOneError(
+            f"Column {quoted(heading)} holds only 0 and 1, so the 1 in row "
+            f"{first_seen['one'][0]} could be 1% or 100%; {cure}."
+        )
+    return "percent" if "percent" in first_seen else "fraction"
+
+
+class Dates:
+    """A column of dates, with one order of day and month throughout."""
+
+    def __init__(self, cells: Cells, heading: str, options: ImportOptions) -> None:
+        numeric = {
+            text: row for text, row in _distinct(cells).items() if not re.match(r"\d{4}", text)
+        }
+        shown = {order_shown_by(text): (row, text) for text, row in reversed(numeric.items())}
+        self.day_first = options.day_first
+        if self.day_first is None and True in shown and False in shown:
+            raise JournalError(
+                f"Column {quoted(heading)} has the day first in row {shown[True][0]} "
+                f"({shown[True][1]}) and the month first in row {shown[False][0]} "
+                f"({shown[False][1]}); write them all one way."
+            )
+        if self.day_first is None and (True in shown or False in shown):
+            self.day_first = True in shown
+        if self.day_first is None:
+            self._refuse_if_ambiguous(numeric, heading)
+        self.settled_by_order = bool(numeric) and self.day_first is not None
+        self.moment = cache(self._moment)
+        self.last_day = cache(self._last_day)
+
+    def _moment(self, text: str, day_ends: bool = False) -> datetime | None:
+        """As written: naive unless the cell names a zone."""
+        if text.lower() in BLANKS:
+            return None
+        written = read_written(text, self.day_first)
+        if not written.has_year:
+            raise JournalError(f"The date {quoted(text)} has no year; add one.")
+        if written.precision == "time" or not day_ends:
+            return written.when
+        day = written.when.date()
+        if written.precision != "day":
+            day = parse_span(f"{day:%B %Y}" if written.precision == "month" else text, day).last
+        return datetime.combine(day, datetime.max.time())
+
+    def _last_day(self, text: str) -> date | None:
+        moment = self._moment(text, day_ends=True)
+        return moment.date() if moment else None
+
+    @staticmethod
+    def _refuse_if_ambiguous(texts: dict[str, int], heading: str) -> None:
+        for text, row in texts.items():
+            try:
+                read_written(text)
+            except TwoReadingsError:
+                raise TwoReadingsError(
+                    f"Row {row}: {quoted(text)} in column {quoted(heading)} could be day first "
+                    "or month first; say which with --day-first or --month-first."
+                ) from None
+            except JournalError:
+                continue  # Reported with its row when the row is read.
+
+
+def _distinct(cells: Cells) -> dict[str, int]:
+    """Each different text, with the first row that has it."""
+    rows: dict[str, int] = {}
+    for row, text in cells:
+        if text and text not in rows:
+            rows[text] = row
+    return rows

@@ -1,0 +1,121 @@
+"""Fatebook's CSV export: a row a forecast, and for choices a row an option."""
+
+from collections import defaultdict
+from dataclasses import replace
+from datetime import UTC, datetime, timedelta
+from typing import NamedTuple
+
+from journal.formats.drafts import Draft, Drafts, Said
+from journal.formats.grid import Grid
+from journal.formats.tools import as_utc, named_rows, stated_chance
+from journal.model.errors import JournalError
+from journal.model.importing import Reading
+from journal.model.kinds import read_outcome
+from journal.model.kinds.choice import OTHER, option_names, shares
+from journal.model.kinds.yes_no import NO, YES
+from journal.model.question import VOID, Question
+from journal.model.text import clean_claim, clean_name, clean_note, clean_tags
+
+_TITLE, _FORECAST = "question title", "forecast (scale = 0-1)"
+# Options are changed one at a time, so changes this close together are one forecast.
+_SITTING = timedelta(minutes=5)
+_UNDATED = datetime(1970, 1, 1, tzinfo=UTC)
+
+
+class _OptionForecast(NamedTuple):
+    option: str
+    chance: float
+    said: Said
+
+
+def recognises(grid: Grid) -> bool:
+    return bool(grid) and {_TITLE, _FORECAST} <= {cell.lower() for cell in grid[0].cells}
+
+
+def read(grid: Grid, drafts: Drafts) -> Reading:
+    # For each question, a yes/no draft for each of its options ("" if it has none).
+    groups: dict[tuple[str, ...], dict[str, Draft]] = defaultdict(dict)
+    for number, row in drafts.tracked("Reading", named_rows(grid)):
+        if not row[_FORECAST]:
+            drafts.skip(number, "Fatebook hid this forecast, so it has no value.")
+            continue
+        with drafts.row(number):
+            who = clean_name(row["forecast created by"] or "Unnamed")
+            said = Said(who, stated_chance(row[_FORECAST]), as_utc(row["forecast created at"]))
+            group = groups[row[_TITLE], row["question created by"], row["question created at"]]
+            option = row["multiple choice option"]
+            if option not in group:
+                group[option] = _draft(row)
+            group[option].said.append(said)
+    for group in groups.values():
+        choice = _as_choice(group) if len(group) > 1 else None
+        drafts.questions += [choice] if choice else _as_separate(group)
+    drafts.how |= {"Scale": "fractions, 0 to 1", "Dates": "in UTC"}
+    humans = (said.who for draft in drafts.questions for said in draft.said)
+    return drafts.finish("Fatebook export", humans)
+
+
+def _draft(row: dict[str, str]) -> Draft:
+    due = as_utc(row["question resolve by"])
+    outcome = row["resolution"] or row["question resolution"]
+    comments = row["question comments"] and f"Comments: {row['question comments']}"
+    return Draft(
+        clean_claim(row[_TITLE]),
+        row["question created at"] and f"fatebook {as_utc(row['question created at'])}",
+        due.date() if due else None,
+        read_outcome(Question(""), outcome) if outcome else None,
+        as_utc(row["resolved at"] or row["question resolved at"]),
+        clean_tags([row["question tags"]]),
+        clean_note(f"{row['question notes']}\n\n{comments}"),
+    )
+
+
+def _as_separate(group: dict[str, Draft]) -> list[Draft]:
+    return [
+        replace(draft, claim=clean_claim(f"{draft.claim} — {option}")) if option else draft
+        for option, draft in group.items()
+    ]
+
+
+def _as_choice(group: dict[str, Draft]) -> Draft | None:
+    """One choice question, if the options exclude one another in every forecast."""
+    outcomes = {option: draft.outcome for option, draft in group.items()}
+    winners = [option for option, outcome in outcomes.items() if outcome == YES]
+    if len(winners) > 1:
+        return None
+    first = next(iter(group.values()))
+    try:
+        options = option_names(group)
+        said = [
+            forecast._replace(belief=shares(options, chances.items()))
+            for forecast, chances in _sittings(group)
+        ]
+        winner = winners and read_outcome(Question("", "choice", options), winners[0])
+    except JournalError:
+        return None
+    settled = set(outcomes.values())
+    outcome = winner or (OTHER if settled == {NO} else VOID if settled == {VOID} else None)
+    times = [draft.resolved for draft in group.values() if draft.resolved]
+    resolved = group[winners[0]].resolved if winners else max(times, default=None)
+    return replace(
+        first, kind="choice", options=options, said=said, outcome=outcome, resolved=resolved
+    )
+
+
+def _sittings(group: dict[str, Draft]) -> list[tuple[Said, dict[str, float]]]:
+    """Each person's chances for all the options, as they stood after each sitting."""
+    by_person = defaultdict(list)
+    for option, draft in group.items():
+        for said in draft.said:
+            assert isinstance(said.belief, float)
+            by_person[said.who].append(_OptionForecast(option, said.belief, said))
+    sittings = []
+    for changes in by_person.values():
+        changes.sort(key=lambda change: change.said.at or _UNDATED)
+        standing: dict[str, float] = {}
+        for change, following in zip(changes, [*changes[1:], None], strict=True):
+            standing[change.option] = change.chance
+            at = change.said.at or _UNDATED
+            if following is None or (following.said.at or _UNDATED) - at > _SITTING:
+                sittings.append((change.said, dict(standing)))
+    return sittings

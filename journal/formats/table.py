@@ -1,0 +1,263 @@
+"""A table with a row for each forecast: CSV, TSV, a spreadsheet or JSON records."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from datetime import date
+from functools import cache
+
+from journal.formats.cells import BLANKS, Dates, scale_of
+from journal.formats.columns import map_columns, plain_heading
+from journal.formats.drafts import Draft, Drafts, Said
+from journal.formats.grid import Grid, Row
+from journal.formats.own_csv import unguarded
+from journal.model.errors import JournalError, TwoReadingsError, quoted
+from journal.model.importing import FIELDS, Reading
+from journal.model.kinds import KINDS, read_outcome
+from journal.model.kinds.yes_no import NO, YES
+from journal.model.question import Belief, Question
+from journal.model.text import ME, clean_claim, clean_name, clean_note, clean_tags, fold, listed
+
+_OPEN = BLANKS | {"open", "pending", "unresolved", "unknown"}
+_JUDGEMENTS = {"right": True, "correct": True, "wrong": False, "incorrect": False}
+_YES_NO = Question("")
+
+
+def read(grid: Grid, header_at: int, drafts: Drafts) -> Reading:
+    table = _Table(grid[header_at].cells, grid[header_at + 1 :], drafts)
+    gatherer = _Gatherer(drafts.questions)
+    for row in drafts.tracked("Reading", table.rows):
+        try:
+            gatherer.add(table.draft(row))
+        except JournalError as error:
+            drafts.refuse(row.number, error)
+    return drafts.finish("table")
+
+
+class _Table:
+    """The decisions that hold for a whole table, and the reading of one row under them."""
+
+    def __init__(self, header: list[str], rows: list[Row], drafts: Drafts) -> None:
+        self.header, self.options = header, drafts.options
+        self.rows = [row for row in rows if row.cells != header]
+        self.columns = columns = map_columns(header, self.options)
+        self.is_own = "choices" in columns
+        if "resolved" in columns and "resolved" not in self.options.columns:
+            self._settle_resolved_column()
+        self.extras = [at for at in range(len(header)) if at not in columns.values()]
+        signed = [(0, "0.5")] if self.is_own else self._cells("probability")
+        self.scale = scale_of(signed, self._heading("probability"), self.options)
+        self.dates = {
+            name: Dates(self._cells(name), self._heading(name), self.options)
+            for name in ("date", "due", "resolved")
+        }
+        self._name, self._tags = cache(clean_name), cache(lambda text: clean_tags([text]))
+        self._yes_or_no = cache(lambda text: read_outcome(_YES_NO, text))
+        self._check_right_and_wrong()
+        drafts.how |= self._account()
+
+    def draft(self, row: Row) -> Draft:
+        """One row, as a question with one forecast."""
+        cells = row.cells
+        if len(cells) != len(self.header):
+            if any(cells[len(self.header) :]):
+                raise JournalError(
+                    "It has more cells than the header; put quotes around text with a separator."
+                )
+            cells = cells + [""] * (len(self.header) - len(cells))
+        if self.is_own:
+            cells = list(map(unguarded, cells))
+        cell: dict[str, str] = defaultdict(str)
+        for name, at in self.columns.items():
+            cell[name] = cells[at]
+        if "forecaster" in self.columns and not cell["forecaster"]:
+            raise JournalError("It names no forecaster; fill that in.")
+        shape, belief = self._belief(cell)
+        notes = [cell["notes"]]
+        notes += [f"{self.header[at] or 'Also'}: {cells[at]}" for at in self.extras if cells[at]]
+        outcome = self._outcome(cell["outcome"], shape, belief)
+        resolved = self.dates["resolved"].moment(cell["resolved"], True)
+        if resolved and outcome is None:
+            notes.append(f"{self._heading('resolved')}: {cell['resolved']}")
+        who, made = self._name(cell["forecaster"] or ME), self.dates["date"].moment(cell["date"])
+        return Draft(
+            clean_claim(cell["question"]) if cell["question"] or not cell["id"] else "",
+            cell["id"],
+            self.dates["due"].last_day(cell["due"]),
+            outcome,
+            resolved,
+            self._tags(cell["tags"]),
+            clean_note("\n".join(notes)) if any(notes) else "",
+            *(shape.kind, shape.options, shape.unit),
+            [Said(who, belief, made, cell["reason"] and clean_note(cell["reason"]))],
+            may_guess_due=not self.is_own,
+        )
+
+    def _belief(self, cell: dict[str, str]) -> tuple[Question, Belief]:
+        if cell["choices"]:
+            shape, text = Question("", "choice"), cell["choices"]
+        elif not cell["probability"]:
+            raise JournalError("It has no probability; fill one in.")
+        elif cell["low"] or cell["high"]:
+            ends = "..".join(filter(None, (cell["low"], cell["best"], cell["high"])))
+            confidence = KINDS["yes_no"].spell(_YES_NO, self.scale.read(cell["probability"]))
+            shape, text = (
+                Question("", "number"),
+                f"{ends} {cell['unit']}".strip() + f" {confidence}",
+            )
+        else:
+            return _YES_NO, self.scale.read(cell["probability"])
+        shape = KINDS[shape.kind].shape(shape, text)
+        return shape, KINDS[shape.kind].read(shape, text)
+
+    def _outcome(self, text: str, shape: Question, belief: Belief) -> str | None:
+        if not isinstance(belief, float):
+            return read_outcome(shape, text) if text else None
+        if text.lower() in _OPEN:
+            return None
+        right = self._judgement(text)
+        if right is None:
+            return self._yes_or_no(text)
+        if self.options.right_means == "correct" and belief < 0.5:
+            right = not right
+        return YES if right else NO
+
+    def _judgement(self, text: str) -> bool | None:
+        """Whether a cell says "right", if it judges the forecast in place of the event."""
+        if self._judges_forecasts and text.lower() not in _JUDGEMENTS:
+            try:
+                return {YES: True, NO: False}.get(self._yes_or_no(text))
+            except JournalError:
+                return None
+        return _JUDGEMENTS.get(text.lower())
+
+    def _check_right_and_wrong(self) -> None:
+        self._judges_forecasts = plain_heading(self._heading("outcome")) in _JUDGEMENTS
+        if self.options.right_means or "outcome" not in self.columns or self.is_own:
+            return
+        judged = {text for _, text in self._cells("outcome")}
+        judged = {text for text in judged if self._judgement(text) is not None}
+        pairs = zip(self._cells("outcome"), self._cells("probability"), strict=True)
+        for (row, outcome), (_, chance) in pairs if judged else ():
+            try:
+                unlikely = outcome in judged and self.scale.read(chance) < 0.5
+            except JournalError:
+                continue  # Reported with its row when the row is read.
+            if unlikely:
+                raise TwoReadingsError(
+                    f"Row {row}: {quoted(outcome)} for a claim below 50% could mean that it "
+                    "happened or that the forecast was correct; say which with "
+                    "--right-means happened or --right-means correct."
+                )
+
+    def _settle_resolved_column(self) -> None:
+        """ "Resolved" may head dates, outcomes, or only a flag beside the outcomes."""
+        texts = {text for _, text in self._cells("resolved")} - BLANKS
+        if texts and not any(re.search(r"\d.*\d", text) for text in texts):
+            at = self.columns.pop("resolved")
+            if "outcome" not in self.options.columns:
+                self.columns.setdefault("outcome", at)
+
+    def _heading(self, name: str) -> str:
+        return self.header[self.columns[name]] if name in self.columns else ""
+
+    def _cells(self, name: str) -> Iterator[tuple[int, str]]:
+        at = self.columns.get(name)
+        for number, cells in self.rows if at is not None else ():
+            yield number, cells[at] if at is not None and at < len(cells) else ""
+
+    def _account(self) -> dict[str, str]:
+        used = [(name, self._heading(name)) for name in FIELDS if name in self.columns]
+        how = {
+            "Columns": ", ".join(n if n == h.lower() else f"{n} = {quoted(h)}" for n, h in used),
+            "Scale": self.scale.name,
+        }
+        if extras := [self.header[at] for at in self.extras if self.header[at]]:
+            how["Kept in notes"] = listed(extras)
+        orders = [
+            f"{name}: {'day' if dates.day_first else 'month'} first"
+            for name, dates in self.dates.items()
+            if dates.settled_by_order
+        ]
+        if orders or self.columns.keys() & self.dates.keys():
+            how["Dates"] = ", ".join(orders) or "unambiguous as written"
+        return how
+
+
+@dataclass
+class _Twins:
+    """Questions without ids that share claim, due date and outcome."""
+
+    drafts: list[Draft] = field(default_factory=list)
+    by_day: dict[date, Draft] = field(default_factory=dict)
+    # For each person: where they last appeared, and the first question they have not met.
+    last: dict[str, Draft] = field(default_factory=dict)
+    unmet: dict[str, int] = field(default_factory=dict)
+    # (question, person), and (question, person, time), for everything seen so far.
+    seen: set[tuple[object, ...]] = field(default_factory=set)
+
+    def home_for(self, row: Draft) -> Draft | None:
+        who, at = fold(row.said[0].who), row.said[0].at
+        last = self.last.get(who)
+        if last and row.due and at and not {(id(last), who, at), (id(last), who, None)} & self.seen:
+            return last
+        same_day = self.by_day.get(at.date()) if at else None
+        if same_day and (id(same_day), who) not in self.seen:
+            return same_day
+        for position in range(self.unmet.get(who, 0), len(self.drafts)):
+            self.unmet[who] = position + 1
+            if (id(self.drafts[position]), who) not in self.seen:
+                return self.drafts[position]
+        return None
+
+    def note(self, home: Draft, said: Said) -> None:
+        who = fold(said.who)
+        self.last[who] = home
+        self.seen |= {(id(home), who), (id(home), who, said.at)}
+        if said.at:
+            self.by_day[said.at.date()] = home
+
+
+class _Gatherer:
+    """Decides which rows are one question."""
+
+    def __init__(self, questions: list[Draft]) -> None:
+        self._questions = questions
+        self._by_id: dict[str, Draft] = {}
+        self._twins: dict[tuple[object, ...], _Twins] = defaultdict(_Twins)
+
+    def add(self, row: Draft) -> None:
+        if row.source_id:
+            home = self._by_id.get(row.source_id)
+            if home is None:
+                clean_claim(row.claim)
+                self._by_id[row.source_id] = row
+        else:
+            twins = self._twins[fold(row.claim), row.due, row.outcome, row.options, row.kind]
+            home = twins.home_for(row)
+            twins.note(home or row, row.said[0])
+            if home is None:
+                twins.drafts.append(row)
+        if home is None:
+            self._questions.append(row)
+        else:
+            _join(home, row)
+
+
+def _join(home: Draft, row: Draft) -> None:
+    for name in ("claim", "due", "outcome", "kind", "options", "unit"):
+        ours, theirs = getattr(home, name), getattr(row, name)
+        if ours and theirs and ours != theirs and fold(str(ours)) != fold(str(theirs)):
+            raise JournalError(
+                f"It has the id {quoted(row.source_id)} of an earlier row but another {name}; "
+                "make them agree, or give it its own id."
+            )
+    home.due, home.outcome = home.due or row.due, home.outcome or row.outcome
+    home.resolved = home.resolved or row.resolved
+    if row.tags != home.tags:
+        home.tags = clean_tags(home.tags + row.tags)
+    said = row.said[0]
+    if row.notes and row.notes != home.notes:
+        said = said._replace(note=f"{said.note}\n{row.notes}".strip())
+    home.said.append(said)

@@ -1,0 +1,1 @@
+"""The arithmetic of scoring and pooling: arrays in, values out."""

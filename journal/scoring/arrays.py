@@ -1,0 +1,104 @@
+"""The answered part of a journal, as arrays."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+Floats = NDArray[np.float64]
+Ints = NDArray[np.intp]
+Mask = NDArray[np.bool_]
+
+DAY = 86_400e6  # Times are microseconds, and NaN where missing.
+
+
+@dataclass(frozen=True)
+class Questions:
+    """In order of id."""
+
+    id: Ints
+    happened: Floats
+    resolved: Floats
+    known_by: Floats
+    due: Floats
+
+    def __len__(self) -> int:
+        return len(self.id)
+
+    @classmethod
+    def from_flat(cls, values: Iterable[Any], utc_offset_seconds: float) -> "Questions":
+        number, happened, resolved, known_by, due_day = _columns(values, 5)
+        # Local noon, which stays inside the due day whatever daylight saving does.
+        due = (due_day + 0.5) * DAY - utc_offset_seconds * 1e6
+        return cls(number.astype(np.intp), happened, resolved, known_by, due)
+
+    def index_of(self, ids: Iterable[int] | Floats) -> Ints:
+        """Where each id is, or -1."""
+        wanted = np.asarray(ids, dtype=np.intp)
+        if not len(self):
+            return np.full(len(wanted), -1)
+        at = np.minimum(np.searchsorted(self.id, wanted), len(self) - 1)
+        return np.where(self.id[at] == wanted, at, -1)
+
+
+@dataclass(frozen=True)
+class Forecasts:
+    """Forecasts that count, by question and then in the order they were made."""
+
+    question: Ints  # An index into Questions.
+    person: Ints
+    at: Floats
+    value: Floats
+
+    def __len__(self) -> int:
+        return len(self.question)
+
+    def __getitem__(self, which: Ints | Mask) -> "Forecasts":
+        return Forecasts(self.question[which], self.person[which], self.at[which], self.value[which])
+
+    @classmethod
+    def from_flat(cls, values: Iterable[Any], questions: Questions) -> "Forecasts":
+        """Leaves out forecasts that came late, or whose question is open or void."""
+        number, person, at, value = _columns(values, 4)
+        every = cls(questions.index_of(number), person.astype(np.intp), at, value)
+        answered = every[every.question >= 0]
+        return answered[~(answered.at > questions.known_by[answered.question])]
+
+    def by_person(self) -> Ints:
+        """An order that brings each person's forecasts on a question together."""
+        return np.argsort(self.pair(), kind="stable")
+
+    def pair(self) -> Ints:
+        """One number for each combination of question and person."""
+        return self.question * (int(self.person.max(initial=0)) + 2) + self.person + 1
+
+    def finals(self) -> "Forecasts":
+        """Each person's last forecast on each question."""
+        order = self.by_person()
+        return self[order[is_last(self.pair()[order])]]
+
+
+def is_first(keys: NDArray[Any]) -> Mask:
+    """True at the start of each run of equal keys."""
+    first = np.ones(len(keys), dtype=bool)
+    first[1:] = keys[1:] != keys[:-1]
+    return first
+
+
+def is_last(keys: NDArray[Any]) -> Mask:
+    return is_first(keys[::-1])[::-1]
+
+
+def run_numbers(keys: NDArray[Any]) -> Ints:
+    """0 for the first run of equal keys, 1 for the next, and so on."""
+    return np.cumsum(is_first(keys)) - 1
+
+
+def sums(group: Ints, values: NDArray[Any] | None = None, size: int = 0) -> Floats:
+    return np.bincount(group, values, size).astype(float)
+
+
+def _columns(values: Iterable[Any], width: int) -> Floats:
+    return np.ascontiguousarray(np.fromiter(values, float).reshape(-1, width).T)

@@ -1,0 +1,150 @@
+"""Comparing people only on forecasts made close together, so that joining late earns nothing."""
+
+import math
+from dataclasses import dataclass
+from typing import NamedTuple
+
+import numpy as np
+
+from journal.scoring import rules
+from journal.scoring.arrays import (
+    DAY,
+    Floats,
+    Forecasts,
+    Ints,
+    Questions,
+    is_first,
+    run_numbers,
+    sums,
+)
+from journal.scoring.intervals import FEWEST, Estimate, mean_of
+
+# Everyone is ranked against this many of the most active people, which bounds the work.
+PANEL = 50
+_NONE = np.iinfo(np.intp).max
+
+
+@dataclass(frozen=True)
+class Duel:
+    """Two people's forecasts on the same questions, one each."""
+
+    ids: Ints
+    said: tuple[Floats, Floats]
+    happened: Floats
+    first_is_later: int = 0
+
+    @property
+    def n(self) -> int:
+        return len(self.ids)
+
+    def briers(self, who: int) -> Floats:
+        return rules.brier(self.said[who], self.happened)
+
+    def logs(self, who: int) -> Floats:
+        return rules.log_score(self.said[who], self.happened)
+
+    def brier(self, who: int) -> float:
+        return mean_of(self.briers(who)).value
+
+    def log(self, who: int) -> float:
+        return mean_of(self.logs(who)).value
+
+    @property
+    def difference(self) -> Estimate:
+        """The first person's Brier score less the second's."""
+        return mean_of(self.briers(0) - self.briers(1)).within(-1, 1)
+
+    @property
+    def kelly(self) -> float:
+        """How the first person's purse grows per question, betting at the second's prices."""
+        edge = self.log(1) - self.log(0)
+        return math.inf if edge > 700 else math.exp(edge)
+
+    def without_ruin(self) -> "Duel":
+        """Without the questions on which either was certain and wrong."""
+        kept = np.isfinite(self.logs(0) + self.logs(1))
+        return Duel(self.ids[kept], (self.said[0][kept], self.said[1][kept]), self.happened[kept])
+
+
+class Standing(NamedTuple):
+    person: int
+    # How much lower their Brier score is than their rivals', on average over questions.
+    edge: Estimate
+
+
+def windows(every: Forecasts, questions: Questions) -> Floats:
+    """For each question, how far apart two forecasts may be and still count as close."""
+    opened = np.full(len(questions), np.nan)
+    np.fmin.at(opened, every.question, every.at)
+    closed = np.where(np.isnan(questions.resolved), questions.due, questions.resolved)
+    window: Floats = np.fmax((closed - opened) / 10, DAY)
+    return window
+
+
+def close_pairs(others: Forecasts, rival: Forecasts, window: Floats) -> tuple[Forecasts, Forecasts]:
+    """For each person in `others` and each question, their earliest close pair with `rival`.
+
+    `others` must keep each person's forecasts on a question together.
+    """
+    first, first_undated = np.full((2, len(window)), _NONE)
+    position, undated = np.arange(len(rival)), np.isnan(rival.at)
+    np.minimum.at(first, rival.question, position)
+    np.minimum.at(first_undated, rival.question[undated], position[undated])
+    others = others[first[others.question] != _NONE]
+    question, reach = others.question, window[others.question]
+
+    # Complex numbers sort by question and then by time, so one search covers every question.
+    dated = position[~undated]
+    times = np.append(rival.question[dated] + 1j * rival.at[dated], np.inf)
+    found = np.searchsorted(times, question + 1j * np.nan_to_num(others.at - reach))
+    near = (times[found].real == question) & (times[found].imag <= others.at + reach)
+    match = np.where(near, np.append(dated, _NONE)[found], _NONE)
+    match = np.where(
+        np.isnan(others.at), first[question], np.minimum(match, first_undated[question])
+    )
+
+    paired = np.flatnonzero(match != _NONE)
+    earliest = paired[is_first(others.pair()[paired])]
+    return others[earliest], rival[match[earliest]]
+
+
+def duel(a: Forecasts, b: Forecasts, questions: Questions, window: Floats) -> tuple[Duel, Duel]:
+    """The fair comparison, and the shared questions set apart because one forecast later."""
+    fair = close_pairs(a, b, window)
+    apart = np.setdiff1d(np.intersect1d(a.question, b.question), fair[0].question)
+    firsts = [own[is_first(own.question) & np.isin(own.question, apart)] for own in (a, b)]
+    close, far = (
+        Duel(
+            questions.id[ours.question],
+            (ours.value, theirs.value),
+            questions.happened[ours.question],
+            int((ours.at > theirs.at).sum()),
+        )
+        for ours, theirs in (fair, firsts)
+    )
+    return close, far
+
+
+def ranking(every: Forecasts, questions: Questions) -> list[Standing]:
+    """Best first, with those who have too few close pairs to rank at the end."""
+    window = windows(every, questions)
+    every = every[every.by_person()]
+    company = sums(every.question[is_first(every.pair())], size=len(questions))
+    every = every[company[every.question] > 1]
+    entries = every[is_first(every.pair())]
+    keys, activity = entries.pair(), sums(entries.person)
+    stride = int(entries.person.max(initial=0)) + 2
+    lead, rivals = np.zeros((2, len(entries)))
+    for person in np.argsort(-activity, kind="stable")[:PANEL]:
+        theirs = every.person == person
+        ours, rival = close_pairs(every[~theirs], every[theirs], window)
+        happened = questions.happened[ours.question]
+        entry = np.searchsorted(keys, ours.question * stride + ours.person + 1)
+        lead[entry] += rules.brier(rival.value, happened) - rules.brier(ours.value, happened)
+        rivals[entry] += 1
+    met = np.flatnonzero(rivals)
+    met = met[np.argsort(entries.person[met], kind="stable")]
+    people = entries.person[met]
+    edges = np.split(lead[met] / rivals[met], np.flatnonzero(np.diff(run_numbers(people))) + 1)
+    standings = map(Standing, people[is_first(people)].tolist(), map(mean_of, edges))
+    return sorted(standings, key=lambda s: (s.edge.n < FEWEST, -s.edge.value))

@@ -1,0 +1,86 @@
+"""Scoring and pooling choice questions."""
+
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+
+from journal.model.kinds.choice import Shares
+from journal.model.question import Belief
+from journal.model.scope import Basis
+from journal.scoring import rules
+from journal.scoring.arrays import Floats, Forecasts, Ints, Questions, is_first
+from journal.scoring.intervals import Estimate, mean_of
+from journal.scoring.kinds.base import Method, Pool
+from journal.scoring.pooling import EXTREMIZED, neyman_lambda, short_of_certain
+from journal.scoring.record import Call
+
+
+@dataclass(frozen=True)
+class ChoiceScores:
+    brier: Estimate
+    log: Estimate
+    log_finite: Estimate
+    # What giving every option the same chance would have scored.
+    even_brier: float
+    ids: Ints
+    certain: list[Call]
+
+
+def brier(shares: Shares, truth: int) -> float:
+    return sum((p - (option == truth)) ** 2 for option, p in enumerate(shares)) / 2
+
+
+def score(
+    own: Forecasts, details: Sequence[tuple[Any, int]], questions: Questions, basis: Basis
+) -> ChoiceScores:
+    """`details` holds the shares and the true option for each value in `own`."""
+    made = [details[int(at)] for at in own.value]
+    weight = rules.weights(own, questions, basis)
+
+    def each_question(values: list[float] | Floats) -> Floats:
+        return rules.per_question(own, weight, np.array(values))
+
+    logs = each_question(rules.surprise(np.array([shares[truth] for shares, truth in made])))
+    # An "Other" that was given nothing and did not come true was never really an option.
+    options = [len(s) - (not s[-1] and truth != len(s) - 1) for s, truth in made]
+    certain = {
+        Call(int(number), 1.0 if 1 in shares else 0.0, shares[truth] == 0): None
+        for number, (shares, truth) in zip(questions.id[own.question], made, strict=True)
+        if shares[truth] in (0, 1)
+    }
+    return ChoiceScores(
+        mean_of(each_question([brier(*forecast) for forecast in made])).within(0, 1),
+        mean_of(logs).within(0, math.inf),
+        mean_of(logs[np.isfinite(logs)]).within(0, math.inf),
+        mean_of(each_question([(1 - 1 / k) / 2 for k in options])).value,
+        questions.id[own.question[is_first(own.question)]],
+        list(certain),
+    )
+
+
+def pool(beliefs: list[Shares], method: Method, answer: str | None) -> Pool:
+    said = np.array(beliefs)
+    people, options = said.shape
+    held = short_of_certain(said.ravel(), np.tile(np.arange(options), people)).reshape(said.shape)
+    mean_log = np.log(held).mean(axis=0)
+    in_play = np.append(np.ones(options - 1), said[:, -1].any())
+
+    def normalised(values: Floats) -> Shares:
+        return beliefs[0] if people == 1 else tuple((values / values.sum()).tolist())
+
+    def geometric(lam: float) -> Shares:
+        lead = np.minimum(mean_log - mean_log[in_play > 0].max(), 0)
+        return normalised(np.maximum(np.exp(lead / lam), 1e-12) * in_play)
+
+    median = np.median(said, axis=0)
+    by_rule: dict[str, Belief] = {
+        "mean": normalised(said.mean(axis=0)),
+        "median": normalised(median if median.any() else said.mean(axis=0)),
+        "log_odds": geometric(1),
+        "extremized": geometric(EXTREMIZED),
+        "neyman": geometric(float(neyman_lambda(np.array(people)))),
+    }
+    return Pool(geometric(method.lam), by_rule, people, method)

@@ -1,0 +1,50 @@
+"""The scoring rules, and which of a person's forecasts count."""
+
+import math
+
+import numpy as np
+
+from journal.model.scope import Basis
+from journal.scoring.arrays import (
+    Floats,
+    Forecasts,
+    Questions,
+    is_first,
+    is_last,
+    run_numbers,
+    sums,
+)
+
+COIN_BRIER = 0.25
+COIN_LOG = math.log(2)
+
+
+def brier(p: Floats, happened: Floats) -> Floats:
+    return (p - happened) ** 2
+
+
+def log_score(p: Floats, happened: Floats) -> Floats:
+    """Infinite for a failed certainty. It is never clipped."""
+    return surprise(np.where(happened == 1, p, 1 - p))
+
+
+def surprise(chance_given: Floats) -> Floats:
+    with np.errstate(divide="ignore"):
+        return 0.0 - np.log(chance_given)
+
+
+def weights(own: Forecasts, questions: Questions, basis: Basis) -> Floats:
+    """How much each of one person's forecasts counts. Each question's weights add up to 1."""
+    last = is_last(own.question)
+    if basis != "time":
+        return (last if basis == "last" else is_first(own.question)).astype(float)
+    group = run_numbers(own.question)
+    stood = np.where(last, questions.resolved[own.question], np.roll(own.at, -1)) - own.at
+    timed = sums(group, stood)[group] > 0  # False for a missing time too.
+    stood = np.where(timed, stood, 1.0)
+    return stood / sums(group, stood)[group]
+
+
+def per_question(own: Forecasts, weight: Floats, values: Floats) -> Floats:
+    """Weighted means. A forecast with no weight adds nothing, even if its score is infinite."""
+    return sums(run_numbers(own.question), weight * np.where(weight > 0, values, 0))

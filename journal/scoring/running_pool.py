@@ -1,0 +1,63 @@
+"""The pool as a forecaster: what it would have said at each moment, knowing only the past."""
+
+import numpy as np
+
+from journal.scoring.arrays import (
+    Floats,
+    Forecasts,
+    Ints,
+    Questions,
+    is_first,
+    is_last,
+    run_numbers,
+)
+from journal.scoring.crowd import Crowd
+from journal.scoring.pooling import CERTAIN_COUNTS_AS, LOGIT
+
+POOL = -1  # In place of a person's id.
+
+
+def running_pool(every: Forecasts, questions: Questions, crowd: Crowd) -> Forecasts:
+    """A forecast each time someone adds or updates one, once two people are in."""
+    earlier = np.full(len(questions), -1)
+    earlier[crowd.rows] = crowd.earlier
+    every = every[earlier[every.question] >= 0]
+    p, group = every.value, run_numbers(every.question)
+    opens = np.flatnonzero(is_first(group))[group]
+
+    # Each forecast stands until the same person's next one, or to the end of its question.
+    order = every.by_person()
+    repeats = np.flatnonzero(~is_first(every.pair()[order]))
+    replaced, replacing = order[repeats - 1], order[repeats]
+    until = np.flatnonzero(is_last(group))[group] + 1
+    until[replaced] = replacing
+
+    def standing_total(values: Floats) -> Floats:
+        change = values.copy()
+        change[replacing] -= values[replaced]
+        total = np.cumsum(change)
+        result: Floats = total - (total - change)[opens]
+        return result
+
+    z = LOGIT.to_scale(np.where((p > 0) & (p < 1), p, 0.5))
+    total = standing_total(z)
+    for certain, sign in ((1, 1), (0, -1)):
+        total += sign * standing_total((p == certain) * 1.0) * _boldest_standing(sign * z, until)
+    people = standing_total(np.ones(len(p)))
+
+    # Forecasts made at one time, or at none, reach the pool together.
+    settled = is_last(group) | is_last(np.nan_to_num(every.at))
+    kept = np.flatnonzero(settled & (people > 1))
+    at, question = every.at[kept], every.question[kept]
+    seen = np.minimum(crowd.known_at(at), earlier[question])
+    said = LOGIT.to_chance(total[kept] / people[kept] / crowd.lambdas_after(seen))
+    return Forecasts(question, np.full(len(kept), POOL), at, said)
+
+
+def _boldest_standing(z: Floats, until: Ints) -> Floats:
+    """The log-odds that a certainty counts as, at each step."""
+    boldest = LOGIT.to_scale(np.full(len(z), CERTAIN_COUNTS_AS))
+    for start in np.flatnonzero(z > boldest).tolist():
+        stood = boldest[start : until[start]]
+        np.maximum(stood, z[start], out=stood)
+    return boldest

@@ -1,0 +1,57 @@
+"""Each person's knowledge λᵢ and noise σᵢ, in the model zᵢ = λᵢμ + σᵢε with μ unseen."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from journal.scoring.arrays import Floats, Ints, sums
+
+# Everyone starts with this many questions' worth of being like the group.
+PRIOR_QUESTIONS = 10
+_SMALLEST = 0.05
+_MOST_ROUNDS = 60
+
+
+@dataclass(frozen=True)
+class Skills:
+    """Indexed by person. Those without a history have the group's values."""
+
+    knowledge: Floats
+    noise: Floats
+    questions: Floats
+
+    def estimate(self, z: Floats, person: Ints, group: Ints) -> Floats:
+        """Each group's log-odds, trusting people by how much signal they carry."""
+        trust = (self.knowledge / self.noise**2)[person]
+        return sums(group, trust * z) / sums(group, trust * self.knowledge[person])
+
+
+def fit_skills(
+    z: Floats, person: Ints, group: Ints, people: int, start: Skills | None = None
+) -> Skills:
+    """Expectation-maximisation for one latent factor. It never looks at outcomes."""
+    n = sums(person, size=people)
+    knowledge, noise = (start.knowledge, start.noise) if start else np.ones((2, people))
+    if not len(z):
+        return Skills(knowledge, noise, n)
+    squares = sums(person, z * z, people)
+    spread = max(float(np.mean(Skills(knowledge, noise, n).estimate(z, person, group) ** 2)), 0.01)
+    for _ in range(_MOST_ROUNDS):
+        trust = knowledge / noise**2
+        doubt = 1 / (1 / spread + sums(group, (trust * knowledge)[person]))
+        mu = doubt * sums(group, trust[person] * z)
+        mu_squared = mu * mu + doubt
+        spread = max(float(mu_squared.mean()), 0.01)
+        cross, power = sums(person, z * mu[group], people), sums(person, mu_squared[group], people)
+
+        prior = PRIOR_QUESTIONS * spread
+        fitted = np.maximum((cross + prior) / (power + prior), _SMALLEST)
+        residual = np.maximum(squares - 2 * fitted * cross + fitted**2 * power, 0)
+        variance = (residual + PRIOR_QUESTIONS * residual.sum() / len(z)) / (n + PRIOR_QUESTIONS)
+        scale = float(fitted[n > 0].mean())
+        before = np.concatenate([knowledge, noise])
+        knowledge = np.where(n > 0, fitted / scale, 1.0)
+        noise, spread = np.maximum(np.sqrt(variance), _SMALLEST), spread * scale**2
+        if np.abs(np.concatenate([knowledge, noise]) - before).max() < 1e-3:
+            break
+    return Skills(knowledge, noise, n)
