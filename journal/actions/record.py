@@ -11,7 +11,16 @@ from journal.model.errors import JournalError, quoted
 from journal.model.kinds import kind_of, read_belief, read_outcome
 from journal.model.moments import show_due
 from journal.model.question import Forecast, Question, Resolution
-from journal.model.text import ME, clean_claim, clean_name, clean_note, clean_tags, count, listed
+from journal.model.text import (
+    ME,
+    clean_claim,
+    clean_name,
+    clean_note,
+    clean_tags,
+    count,
+    fold,
+    listed,
+)
 from journal.store.writer import Writer
 
 
@@ -41,6 +50,18 @@ def update(
     note: str = "",
 ) -> Done[Question]:
     return update_together(journal, number, [(who, belief)], at=at, note=note)
+
+
+def start_round(journal: Journal, number: int, names: Sequence[str]) -> tuple[Question, list[str]]:
+    """The question, and who will forecast it in turn. Nothing is stored until all have."""
+    with journal.reading() as reader:
+        question = reader.question(number)
+        players = {fold(who): reader.spelling(who) for who in map(clean_name, names)}
+    if question.resolution:
+        raise JournalError(f"Question {number} is resolved; a round needs an open question.")
+    if len(players) < 2:
+        raise JournalError("A round needs two people or more; name them, with “me” for you.")
+    return question, list(players.values())
 
 
 def update_together(

@@ -4,8 +4,8 @@ import re
 
 from journal.formats.grid import HEADER_ROWS, Grid
 from journal.model.errors import JournalError, quoted
-from journal.model.importing import FIELDS, ImportOptions
-from journal.model.text import listed, pick, searchable
+from journal.model.importing import ImportOptions
+from journal.model.text import listed, searchable
 
 # Each field's headings, the most telling first.
 _HEADINGS = {
@@ -45,8 +45,7 @@ def find_header(grid: Grid, options: ImportOptions) -> int | None:
 
 
 def map_columns(header: list[str], options: ImportOptions) -> dict[str, int]:
-    for field, heading in options.columns.items():
-        pick(field, FIELDS, "a field")
+    for heading in options.columns.values():
         if heading and _named(header, heading) is None:
             raise JournalError(
                 f"There is no column {quoted(heading)}; use {listed(filter(None, header), 'or')}."

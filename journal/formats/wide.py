@@ -9,7 +9,14 @@ from journal.model.importing import ImportOptions, Reading
 from journal.model.probability import looks_like_probability
 from journal.model.text import clean_claim, clean_name, clean_note, count, listed
 
-_NAMES: tuple[str, ...] = ("name", "your name", "full name", "first name", "what is your name", "what s your name")
+_NAMES: tuple[str, ...] = (
+    "name",
+    "your name",
+    "full name",
+    "first name",
+    "what is your name",
+    "what s your name",
+)
 _NAMES += ("nickname", "player", "participant", "forecaster", "person", "who", "username")
 _ADDRESSES = ("email", "e mail", "email address", "e mail address", "your email")
 _TIMES = ("timestamp", "date", "submitted", "submitted at", "completion time")

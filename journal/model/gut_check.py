@@ -6,14 +6,18 @@ from decimal import Decimal
 
 from journal.model.bet import SideName
 from journal.model.pricing import CERTAIN_PRICE
+from journal.model.question import Question
+from journal.model.text import ME
 
 STEPS = 4
 # How far, in log-odds, the search may move from the stated forecast.
 _REACH = 2.4
 
 
-def worth_checking(p: float) -> bool:
-    return p >= 0.95 or p <= 0.05
+def suggested_for(question: Question) -> bool:
+    """From 95% up and 5% down, where overconfidence costs most."""
+    own = None if question.resolution else question.latest_by(ME)
+    return own is not None and isinstance(own.belief, float) and not 0.05 < own.belief < 0.95
 
 
 def _log_odds(p: float) -> float:

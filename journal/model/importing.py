@@ -1,11 +1,12 @@
 """What an import is told, and what it reports having read."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
 from journal.model.archive import Archive
-from journal.model.errors import JournalError
+from journal.model.errors import JournalError, quoted
+from journal.model.text import pick
 
 FILE_LIMIT = 200_000_000
 ROW_LIMIT = 1_000_000
@@ -32,6 +33,16 @@ class ImportOptions:
     right_means: Literal["happened", "correct"] | None = None
     sheet: str | None = None
     skip_bad: bool = False
+
+
+def read_column_map(pairs: Iterable[str]) -> dict[str, str]:
+    columns = {}
+    for pair in filter(str.strip, pairs):
+        name, equals, heading = pair.partition("=")
+        if not equals:
+            raise JournalError(f"{quoted(pair)} is not FIELD=COLUMN; write it like due=Deadline.")
+        columns[pick(name, FIELDS, "a field")] = heading.strip()
+    return columns
 
 
 class Skipped(NamedTuple):

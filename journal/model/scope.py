@@ -19,3 +19,9 @@ class Scope:
     since: str | None = None
     until: str | None = None
     basis: Basis = "first"
+
+
+SCORE_PAGES = (
+    *("overview", "bins", "certain", "surprises", "curve"),
+    *("parts", "trend", "tags", "ahead", "kinds"),
+)

@@ -87,13 +87,16 @@ def calibration_line(p: Floats, happened: Floats) -> tuple[Estimate, Estimate]:
 
 
 def verdicts(slope: Estimate, intercept: Estimate) -> tuple[Verdict, ...]:
-    evidence: dict[Verdict, bool] = {
-        "overconfident": slope.high < 1,
-        "underconfident": slope.low > 1,
-        "too_ready_to_say_yes": intercept.high < 0,
-        "too_ready_to_say_no": intercept.low > 0,
+    """Those whose interval leaves out a calibrated forecaster's value, the clearest first."""
+    steep = (slope.value - 1) / (slope.high - slope.value)
+    shifted = intercept.value / (intercept.high - intercept.value)
+    margins: dict[Verdict, float] = {
+        "overconfident": -steep,
+        "underconfident": steep,
+        "too_ready_to_say_yes": -shifted,
+        "too_ready_to_say_no": shifted,
     }
-    return tuple(verdict for verdict, supported in evidence.items() if supported)
+    return tuple(sorted((v for v in margins if margins[v] > 1), key=lambda v: -margins[v]))
 
 
 def _clearest_bin(bins: list[Bin], verdict: Verdict) -> Bin | None:

@@ -56,7 +56,9 @@ class Forecasts:
         return len(self.question)
 
     def __getitem__(self, which: Ints | Mask) -> "Forecasts":
-        return Forecasts(self.question[which], self.person[which], self.at[which], self.value[which])
+        return Forecasts(
+            self.question[which], self.person[which], self.at[which], self.value[which]
+        )
 
     @classmethod
     def from_flat(cls, values: Iterable[Any], questions: Questions) -> "Forecasts":

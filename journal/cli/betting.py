@@ -1,0 +1,145 @@
+"""Commands for bets and debts."""
+
+from typing import TYPE_CHECKING, Any
+
+import click
+
+from journal.cli.session import ID, Session, command, question_id
+from journal.model.text import ME
+
+if TYPE_CHECKING:
+    from journal.model.bet import Status
+
+_bet_id = click.argument("number", metavar="BET", type=ID)
+
+
+@click.group()
+def bet() -> None:
+    """Offer, answer and list bets; do a gut check."""
+
+
+@command("offer", bet)
+@question_id
+@click.option("--from", "by", default=ME, metavar="NAME", help="Who offers, if not you.")
+@click.option("--to", metavar="NAME", help="Who is offered it; “me” makes it hypothetical.")
+@click.option("--says", "their_belief", metavar="BELIEF", help="Record their forecast too.")
+@click.option("--price", metavar="PROB", help="The chance of yes, if not midway between you.")
+@click.option("--stake", metavar="N", help="What the offerer risks (10).")
+@click.option("--limit", metavar="N", help="The most either could lose; rewards honesty.")
+@click.option("--unit", metavar="U", help="$, coffee, anything (points).")
+@click.option("--option", metavar="NAME", help="On a choice: the option to bet on.")
+@click.option(
+    "--side", type=click.Choice(["yes", "no"]), help="The offerer's side, if not the natural one."
+)
+def offer(session: Session, number: int, **terms: Any) -> None:
+    """Offer a bet on a question, at fair odds.
+
+    Without --to, it goes to the one other forecaster, or is hypothetical if there is none.
+    """
+    from journal.actions import betting
+    from journal.model.bet import Wager
+    from journal.views import bets, documents
+    from journal.views.layout import muted, stack
+
+    done = betting.offer(session.journal, number, betting.Offer(**terms))
+    made, expected = done.value
+    hint = muted(f"journal bet accept {made.id}, or journal bet decline {made.id}")
+    session.answer(
+        lambda: documents.bet(Wager(made, None), expected),
+        lambda: stack(done.message, bets.proposal(done.value), hint, spaced=True),
+    )
+
+
+def _answer(session: Session, number: int, status: "Status") -> None:
+    from journal.actions import betting
+    from journal.views import bets, documents
+
+    done = betting.answer(session.journal, number, status)
+    agreed = f"\n{bets.terms(done.value.bet)}" if status == "accepted" else ""
+    session.answer(lambda: documents.bet(done.value), done.message + agreed)
+
+
+@command("accept", bet)
+@_bet_id
+def accept(session: Session, number: int) -> None:
+    """Record that an offer was taken."""
+    _answer(session, number, "accepted")
+
+
+@command("decline", bet)
+@_bet_id
+def decline(session: Session, number: int) -> None:
+    """Record a refusal, which is kept as evidence."""
+    _answer(session, number, "declined")
+
+
+@command("cancel", bet)
+@_bet_id
+def cancel(session: Session, number: int) -> None:
+    """Withdraw an offer, or call off an open bet."""
+    _answer(session, number, "cancelled")
+
+
+@command("list", bet)
+def list_bets(session: Session) -> None:
+    """List every bet, with results and totals."""
+    from journal.actions import betting
+    from journal.views import bets, documents
+    from journal.views.layout import stack
+
+    found = betting.ledger(session.journal)
+    session.answer(
+        lambda: list(map(documents.bet, found.wagers)),
+        (lambda: stack(bets.bet_sheet(found.wagers), bets.exposure(found), spaced=True))
+        if found.wagers
+        else "No bets yet; `journal bet offer ID` makes one.",
+        uncut=True,
+    )
+
+
+@command("check", bet)
+@question_id
+def check(session: Session, number: int) -> None:
+    """The gut check: find the odds you would really take."""
+    from journal.actions import betting
+    from journal.views import bets, documents
+
+    session.require_terminal("The gut check", "use `journal bet offer ID --to me`")
+    question, gut = betting.start_gut_check(session.journal, number)
+    click.echo(question.claim, err=True)
+    while not gut.finished:
+        gut = gut.answering(click.confirm(bets.gut_step(gut), default=None, err=True))
+    keep = click.confirm(f"{bets.gut_result(gut)} Make that your forecast?", err=True)
+    done = betting.finish_gut_check(session.journal, number, gut, keep)
+    session.answer(lambda: documents.question(done.value) | {"bets_like": gut.belief}, done.message)
+
+
+@command()
+def ledger(session: Session) -> None:
+    """Show who owes whom."""
+    from journal.actions import betting
+    from journal.views import bets, documents
+    from journal.views.layout import stack
+
+    found = betting.ledger(session.journal)
+    session.answer(
+        lambda: documents.debts(found.debts()),
+        lambda: stack(bets.debts(found.debts()), bets.exposure(found), spaced=True),
+    )
+
+
+@command(signed=True)
+@click.argument("name")
+@click.argument("amount", required=False)
+@click.option("--with", "other", default=ME, metavar="NAME", help="The other person, if not you.")
+@click.option("--unit", metavar="U", help="Only the debt in this unit.")
+def settle(session: Session, name: str, amount: str | None, other: str, unit: str | None) -> None:
+    """Record that a debt was paid, in full or in part."""
+    from journal.actions import betting
+    from journal.views import bets, documents
+    from journal.views.layout import stack
+
+    done = betting.settle(session.journal, name, amount, other, unit)
+    session.answer(
+        lambda: documents.debts(done.value), lambda: stack(done.message, bets.debts(done.value))
+    )

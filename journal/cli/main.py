@@ -1,0 +1,54 @@
+"""The program's one entry and one exit."""
+
+import gc
+import os
+import sys
+from typing import NoReturn
+
+INTERRUPTED, PIPE_CLOSED, CRASHED = 130, 141, 70
+
+
+def main() -> NoReturn:
+    # Most of a command's time goes on imports, where the collector finds nothing to free.
+    gc.disable()
+    os.environ.setdefault("PYDANTIC_DISABLE_PLUGINS", "1")  # Spares a scan of every package.
+    for stream in (sys.stdout, sys.stderr):
+        if hasattr(stream, "reconfigure"):
+            stream.reconfigure(errors="replace")
+    status = run(sys.argv[1:])
+    sys.stderr.flush()
+    # Everything is committed, closed and flushed; taking the modules apart would only add time.
+    os._exit(status)
+
+
+def run(arguments: list[str]) -> int:
+    from journal.model.errors import JournalError
+
+    try:
+        status = _dispatch(arguments)
+        sys.stdout.flush()
+        return status
+    except JournalError as refusal:
+        print(refusal, file=sys.stderr)
+        return 1
+    except KeyboardInterrupt:
+        print("\nStopped.", file=sys.stderr)
+        return INTERRUPTED
+    except BrokenPipeError:
+        return PIPE_CLOSED
+    except Exception as error:
+        from journal.views.crash import crash_report
+
+        print(crash_report(error), file=sys.stderr)
+        return CRASHED
+
+
+def _dispatch(arguments: list[str]) -> int:
+    if not arguments and "_JOURNAL_COMPLETE" not in os.environ:
+        # With nothing to parse, the app need not wait for the parser to load.
+        from journal.cli.places import journal_path, open_app
+
+        return open_app(journal_path(None))
+    from journal.cli.root import invoke
+
+    return invoke(arguments)

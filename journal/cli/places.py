@@ -1,0 +1,28 @@
+"""Where the journal and the app's settings live, and opening the app on them."""
+
+import os
+import sys
+from pathlib import Path
+
+from platformdirs import user_config_path, user_data_path
+
+from journal.model.errors import JournalError
+
+_FOLDER = "prediction-journal"
+
+
+def journal_path(given: str | None) -> Path:
+    named = given or os.environ.get("JOURNAL_DB")
+    if named:
+        return Path(os.path.expanduser(named)).absolute()  # noqa: PTH111 (never raises)
+    return user_data_path(_FOLDER, appauthor=False) / "journal.db"
+
+
+def open_app(path: Path, demo: bool = False) -> int:
+    if not (sys.stdin.isatty() and sys.stdout.isatty()):
+        raise JournalError("The app needs a terminal; `journal --help` lists the commands.")
+    from journal.tui.app import JournalApp
+
+    app = JournalApp(path, user_config_path(_FOLDER, appauthor=False) / "theme", demo=demo)
+    app.run()
+    return app.return_code or 0

@@ -1,0 +1,197 @@
+"""Bets and debts, in words."""
+
+from collections.abc import Sequence
+from decimal import Decimal
+from typing import TYPE_CHECKING
+
+from rich.console import RenderableType
+from rich.text import Text
+
+from journal.model.bet import Bet, Payment, Side, Wager
+from journal.model.gut_check import STEPS, GutCheck
+from journal.model.kinds.yes_no import YES
+from journal.model.ledger import Debt, Ledger
+from journal.model.moments import show_due
+from journal.model.money import show_amount
+from journal.model.probability import odds, percent
+from journal.model.text import ME
+from journal.views import words
+from journal.views.layout import Column, Line, Sheet, dotted, heading, muted, pairs, stack
+
+if TYPE_CHECKING:
+    from journal.actions.betting import Proposal
+
+
+def terms(bet: Bet) -> str:
+    """Who pays whom how much if what, and by when; fit to paste into a chat."""
+
+    def pays(loser: Side, winner: Side) -> str:
+        amount = show_amount(loser.stake, bet.unit)
+        if bet.hypothetical:
+            verb = "lose" if loser.who else "win"
+            who = bet.taker.who
+            return f"{'I' if who == ME else who} would {verb} {amount}"
+        return f"{'I pay' if loser.who == ME else f'{loser.who} pays'} {winner.who} {amount}"
+
+    event = f"“{bet.claim}” " + ("happens" if bet.backs == YES else f"turns out “{bet.backs}”")
+    when = f" Decided by {show_due(bet.due)}." if bet.due else ""
+    return (
+        f"If {event}, {pays(bet.no, bet.yes)}. If not, {pays(bet.yes, bet.no)}.{when} "
+        "If the question is void, nobody pays."
+    )
+
+
+def proposal(offered: "Proposal") -> RenderableType:
+    bet = offered.bet
+    expected = [
+        f"{words.whom(who)} {show_amount(gain, bet.unit, signed=True)}"
+        for who, gain in offered.expected.items()
+    ]
+    rows = [("Price", f"{percent(bet.price)} ({odds(bet.price)})")]
+    if expected and not bet.hypothetical:
+        rows.append(("Expected gain", f"{', '.join(expected)}, each by their own forecast"))
+    return stack(Text(terms(bet), "bold"), pairs(rows), spaced=True)
+
+
+def state(wager: Wager) -> Text:
+    """Where a bet stands; from your side, if you have one."""
+    bet, side = wager.bet, wager.side_of(ME)
+    result = wager.result(side)
+    if result in ("won", "lost"):
+        assert wager.winning_side
+        if bet.side(side).who != ME and not bet.hypothetical:
+            return Text(f"{bet.side(wager.winning_side).who} won")
+        side = bet.offered_to if bet.hypothetical else side
+        gain = wager.gain(side)
+        amount = show_amount(abs(gain), bet.unit)
+        return Text(f"won {amount}", "good") if gain > 0 else Text(f"lost {amount}", "bad")
+    if bet.status == "offered":
+        return Text("offered", "warn") if wager.outcome is None else muted("lapsed")
+    return (
+        Text("accepted", "tag")
+        if bet.status == "accepted" and not result
+        else muted(result or bet.status)
+    )
+
+
+def sentence(wager: Wager) -> Text:
+    bet, side = wager.bet, wager.bet.offered_to
+    about = "" if bet.backs == YES else f" on “{bet.backs}”"
+    kind = (
+        "hypothetical"
+        if bet.hypothetical
+        else f"{words.whom(bet.offerer.who)} to {words.whom(bet.taker.who)}"
+    )
+    parts: list[str | Text] = [f"Bet {bet.id}{about}, {kind}"]
+    if bet.reveals:
+        parts.append(Text(refusal(bet), "warn"))
+    else:
+        side = side if bet.hypothetical else wager.side_of(ME)
+        ours, theirs = bet.side(side), bet.no if side == "yes" else bet.yes
+        stakes = f"{_bare(ours.stake)} to win {show_amount(theirs.stake, bet.unit)}"
+        parts += [state(wager), f"{words.whom(ours.who)} on {side}, {stakes}"]
+    return dotted(parts)
+
+
+def refusal(bet: Bet) -> str:
+    assert bet.reveals
+    who, direction, price = bet.reveals
+    stakes = f"{_bare(bet.taker.stake)} to win {show_amount(bet.offerer.stake, bet.unit)}"
+    return f"{words.subject(who)} would not risk {stakes}: {direction} {percent(price)}"
+
+
+def bet_detail(wager: Wager) -> RenderableType:
+    bet = wager.bet
+    facts = [
+        state(wager),
+        muted(f"price {percent(bet.price)}"),
+        muted(words.day_of(bet.offered_at)),
+    ]
+    refused = Text(refusal(bet), "warn") if bet.reveals else None
+    return stack(terms(bet), dotted([*facts, muted(f"question {bet.question_id}")]), refused)
+
+
+def bet_sheet(wagers: Sequence[Wager]) -> Sheet:
+    columns = (
+        Column("Bet", right=True),
+        Column("On", flexible=True),
+        Column("Yes", most=16),
+        Column("No", most=16),
+        Column("Unit", optional=True, most=8),
+        Column("Status", most=18),
+    )
+    return Sheet(columns, [_bet_line(wager) for wager in wagers])
+
+
+def debt(owed: Debt) -> Text:
+    role = "bad" if owed.debtor == ME else "good" if owed.creditor == ME else "bold"
+    return Text.assemble(
+        f"{words.doing(owed.debtor, 'owe')} {words.whom(owed.creditor)} ",
+        (show_amount(owed.amount, owed.unit), role),
+    )
+
+
+def debts(owed: Sequence[Debt]) -> RenderableType:
+    return stack(*map(debt, owed)) if owed else muted("Everyone is square.")
+
+
+def exposure(ledger: Ledger, who: str = ME) -> RenderableType | None:
+    """What is at risk, and how hypothetical bets have gone."""
+    totals = {
+        "At risk in open bets": words.amounts(ledger.at_risk(who)),
+        "Hypothetical, taken": words.amounts(ledger.hypothetical_total(who), signed=True),
+        "Had you not refused": words.amounts(ledger.hypothetical_total(who, "declined"), True),
+    }
+    rows = [(label, total) for label, total in totals.items() if total]
+    return pairs(rows) if rows else None
+
+
+def payment(paid: Payment) -> Text:
+    amount = show_amount(paid.amount, paid.unit)
+    told = f"{words.subject(paid.payer)} paid {words.whom(paid.payee)} {amount}"
+    return dotted([told, muted(words.day_of(paid.at))])
+
+
+def dealings(ledger: Ledger, most: int | None = None) -> RenderableType | None:
+    """Bets and payments, newest first."""
+    events: list[Wager | Payment] = [*ledger.wagers, *ledger.payments]
+    events.sort(key=lambda e: e.bet.offered_at if isinstance(e, Wager) else e.at)
+    lines = [
+        dotted([sentence(e), muted(f"#{e.bet.question_id}")])
+        if isinstance(e, Wager)
+        else payment(e)
+        for e in events[::-1][:most]
+    ]
+    return stack(heading("Bets and payments"), *lines) if lines else None
+
+
+def gut_step(check: GutCheck) -> str:
+    risk, win = map(_bare, check.stakes)
+    event = "it happens" if check.side == "yes" else "it does not happen"
+    step = f"{len(check.answers) + 1} of {STEPS}"
+    return f"({step}) Would you risk {risk} to win {win} that {event}?"
+
+
+def gut_result(check: GutCheck) -> str:
+    return f"You said {percent(check.stated)}, and you bet like {percent(check.belief)}."
+
+
+def _bet_line(wager: Wager) -> Line:
+    bet = wager.bet
+    claim = bet.claim if bet.backs == YES else f"{bet.backs}: {bet.claim}"
+    yes, no = (
+        Text.assemble(_short(words.subject(side.who)), " ", (_bare(side.stake), "bold"))
+        if side.who
+        else muted(f"– {_bare(side.stake)}")
+        for side in (bet.yes, bet.no)
+    )
+    cells = (muted(str(bet.id)), claim, yes, no, muted(bet.unit), state(wager))
+    return Line(cells, bet.id, [bet.question_id])
+
+
+def _short(name: str) -> str:
+    return name if len(name) <= 8 else f"{name[:7]}…"
+
+
+def _bare(amount: Decimal) -> str:
+    return show_amount(amount, "").strip()

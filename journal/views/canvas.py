@@ -1,0 +1,132 @@
+"""Drawing with plotext. It has one global figure, so this module alone touches it."""
+
+import math
+import re
+import threading
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from rich.text import Text
+
+from journal.views.layout import ROLES
+
+_LOCK = threading.Lock()
+# Roles are drawn as palette numbers from here up, and named again afterwards.
+_FIRST_COLOUR = 100
+_COLOURS = {role: _FIRST_COLOUR + n for n, role in enumerate(ROLES)}
+_ESCAPE = re.compile(r"\x1b\[([\d;]*)m")
+_ROLE_OF_ESCAPE = {f"38;5;{colour}": role for role, colour in _COLOURS.items()}
+
+Point = tuple[float, float]
+
+
+class Axis(NamedTuple):
+    low: float
+    high: float
+    ticks: dict[float, str]
+
+
+class _Mark(NamedTuple):
+    points: list[Point]
+    symbol: str
+    role: str
+    joined: bool
+
+
+@dataclass
+class Canvas:
+    width: int
+    height: int
+    x: Axis
+    y: Axis
+    _marks: list[_Mark] = field(default_factory=list)
+    _taken: set[tuple[int, int]] = field(default_factory=set)
+
+    def line(self, points: list[Point], role: str) -> None:
+        self._marks.append(_Mark(_finite(points), "braille", role, True))
+
+    def dots(self, points: list[Point], symbol: str, role: str) -> None:
+        for point in _finite(points):
+            self._put(*self._cell(point), symbol, role)
+
+    def whisker(self, x: float, low: float, high: float, symbol: str, role: str) -> None:
+        if len(ends := _finite([(x, low), (x, high)])) == 2:
+            (column, bottom), (_, top) = map(self._cell, ends)
+            for row in range(bottom, top + 1):
+                self._put(column, row, symbol, role)
+
+    def label(self, point: Point, text: str, role: str) -> None:
+        """Write beside a point, in the nearest place that covers nothing."""
+        (column, row), (columns, rows) = self._cell(point), self._inner
+        spots = [(x, y) for y in range(-4, 5) for x in (1, -len(text), -(len(text) // 2), 0)]
+        for x, y in sorted(spots, key=lambda spot: abs(spot[1])):
+            cells = [(column + x + n, row + y) for n in range(len(text))]
+            inside = cells[0][0] >= 0 and cells[-1][0] < columns and 0 <= row + y < rows
+            if inside and self._taken.isdisjoint(cells):
+                for cell, character in zip(cells, text, strict=True):
+                    self._put(*cell, character, role)
+                # A margin, so that two numbers never read as one.
+                self._taken |= {(cells[0][0] - 1, row + y), (cells[-1][0] + 1, row + y)}
+                return
+
+    def render(self) -> Text:
+        import plotext
+
+        if min(self._inner) < 3:
+            return Text("(too small to draw)", "muted")
+        with _LOCK:
+            figure = plotext.figure
+            plotext.terminal.limit(False, False)
+            figure.clear()
+            figure.theme("colorless")
+            figure.plot_size(self.width, self.height)
+            figure.axes(style="rounded", pixel=plotext.pixel(_COLOURS["faint"]))
+            for name, axis in (("x", self.x), ("y", self.y)):
+                ruler = figure.ruler(name)
+                ruler.lim(axis.low, axis.high)
+                ruler.ticks(list(axis.ticks), list(axis.ticks.values()))
+                ruler.pixel(plotext.pixel(_COLOURS["muted"]))
+            for points, symbol, role, joined in self._marks:
+                if points:
+                    marker = plotext.marker(symbol, plotext.pixel(_COLOURS[role]))
+                    signal = figure.signal(*map(list, zip(*points, strict=True)), marker=marker)
+                    figure.draw(signal.lines(joined))
+            return _with_roles(figure.build().string())
+
+    @property
+    def _inner(self) -> tuple[int, int]:
+        return self.width - 2 - max(map(len, self.y.ticks.values())), self.height - 3
+
+    def _cell(self, point: Point) -> tuple[int, int]:
+        column, row = (
+            round((value - axis.low) / (axis.high - axis.low) * (cells - 1))
+            for value, axis, cells in zip(point, (self.x, self.y), self._inner, strict=True)
+        )
+        return column, row
+
+    def _put(self, column: int, row: int, symbol: str, role: str) -> None:
+        x, y = (
+            axis.low + at / max(cells - 1, 1) * (axis.high - axis.low)
+            for at, axis, cells in zip((column, row), (self.x, self.y), self._inner, strict=True)
+        )
+        last = self._marks[-1] if self._marks else None
+        if last and (last.symbol, last.role) == (symbol, role):
+            last.points.append((x, y))
+        else:
+            self._marks.append(_Mark([(x, y)], symbol, role, False))
+        self._taken.add((column, row))
+
+
+def _finite(points: list[Point]) -> list[Point]:
+    """A NaN would abort the whole process inside plotext, past any `except`."""
+    return [(float(x), float(y)) for x, y in points if math.isfinite(x) and math.isfinite(y)]
+
+
+def _with_roles(drawn: str) -> Text:
+    text, role = Text(no_wrap=True, overflow="crop"), ""
+    for position, piece in enumerate(_ESCAPE.split(drawn.rstrip("\n"))):
+        if position % 2:
+            role = "" if piece == "0" else _ROLE_OF_ESCAPE.get(piece, role)
+        else:
+            text.append(piece, role or None)
+    return text

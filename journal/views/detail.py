@@ -1,0 +1,142 @@
+"""One question in full."""
+
+from datetime import date
+from typing import TYPE_CHECKING, Any
+
+from rich.console import RenderableType
+from rich.padding import Padding
+from rich.text import Text
+
+from journal.model.bet import Wager
+from journal.model.kinds import kind_of
+from journal.model.moments import show_due
+from journal.model.question import Forecast, Question
+from journal.model.text import ME, count
+from journal.views import bets, words
+from journal.views.kinds import view_of
+from journal.views.kinds.base import Voice
+from journal.views.layout import dotted, heading, muted, stack
+from journal.views.questions import standing
+
+if TYPE_CHECKING:
+    from journal.scoring.kinds.base import Pool
+
+
+def detail(
+    question: Question,
+    wagers: list[Wager],
+    pool: "Pool | None",
+    today: date,
+    most: int | None = None,
+) -> RenderableType:
+    """`most` bounds each list, for a pane that has to keep up with the cursor."""
+    shared = pool if pool and pool.people > 1 else None
+    notes = _cut(question.notes, most and most * 100)
+    return stack(
+        stack(Text(question.claim, "bold"), _status(question, today)),
+        picture(question, shared, most),
+        muted(view_of(question).about_pool(shared)) if shared else None,
+        stack(_forecasts_heading(question), *_history(question, most)),
+        stack(heading("Bets"), *map(bets.sentence, wagers[-(most or 0) :])) if wagers else None,
+        stack(heading("Notes"), notes) if notes else None,
+        spaced=True,
+    )
+
+
+def summary(
+    question: Question, wagers: list[Wager], pool: "Pool | None", today: date
+) -> RenderableType:
+    """The same in a few lines, the newest news first."""
+    voices = _voices(question, pool if pool and pool.people > 1 else None, 6)
+    brief = kind_of(question).brief
+    together = dotted(
+        Text(f"{v.label} {brief(question, v.belief)}", "accent" if v.pooled else "") for v in voices
+    )
+    lines = [
+        dotted([_status(question, today), _course(question) or ""]),
+        *([together] if len(voices) > 1 else []),
+        *map(bets.sentence, wagers[-1:]),
+        *([Text(question.notes[:300].replace("\n", " "), "italic")] if question.notes else []),
+        *(
+            dotted([_forecast_line(question, f), _remarks(question, f, 200, "  ")])
+            for f in question.forecasts[:-6:-1]
+        ),
+    ]
+    for line in lines:
+        line.no_wrap, line.overflow = True, "ellipsis"
+    return stack(Text(question.claim, "bold"), *lines)
+
+
+def picture(question: Question, pool: "Pool | None", most: int | None) -> RenderableType | None:
+    voices = _voices(question, pool, most)
+    if not voices:
+        return None
+    unseen = len(question.latest()) - sum(not voice.pooled for voice in voices)
+    more = muted(f"and {unseen:,} more in the pool") if unseen else None
+    return stack(view_of(question).picture(question, voices), more)
+
+
+def _voices(question: Question, pool: "Pool | None", most: int | None) -> list[Voice[Any]]:
+    latest = sorted(question.latest().values(), key=lambda forecast: forecast.who != ME)[:most]
+    voices: list[Voice[Any]] = [Voice(words.subject(f.who), f.belief) for f in latest]
+    if pool:
+        voices.append(Voice("Pool", pool.belief, True))
+        if "extremized" in pool.rules:
+            voices.append(Voice("Extremized", pool.rules["extremized"], True))
+    return voices
+
+
+def _status(question: Question, today: date) -> Text:
+    parts = []
+    if resolution := question.resolution:
+        when = muted(f" ({words.day_of(resolution.at)})" if resolution.at else "")
+        parts.append(Text.assemble(standing(question, today), when))
+    if question.due:
+        overdue = question.due <= today and not resolution
+        parts.append(Text(f"due {show_due(question.due)}", "warn" if overdue else "muted"))
+    tags = Text(" ".join(f"#{tag}" for tag in question.tags), "tag")
+    return dotted([*(parts or [muted("open, no due date")]), tags])
+
+
+def _course(question: Question) -> Text | None:
+    return view_of(question).course([f.belief for f in question.forecasts if f.who == ME])
+
+
+def _forecasts_heading(question: Question) -> Text:
+    return Text("  ").join([heading("Forecasts"), _course(question) or Text()])
+
+
+def _history(question: Question, most: int | None) -> list[RenderableType]:
+    numbered = list(enumerate(question.forecasts, 1))[-(most or 0) :]
+    hidden, digits = numbered[0][0] - 1, len(str(numbered[-1][0]))
+    lines: list[RenderableType] = (
+        [muted(f"{count(hidden, 'earlier one')}, then:")] if hidden else []
+    )
+    for position, forecast in numbered:
+        lines.append(
+            Text.assemble(muted(f"{position:>{digits}}  "), _forecast_line(question, forecast))
+        )
+        if remarks := _remarks(question, forecast, most and 300, "\n"):
+            lines.append(Padding(remarks, (0, 0, 0, digits + 2), expand=False))
+    return lines
+
+
+def _forecast_line(question: Question, forecast: Forecast) -> Text:
+    return Text.assemble(
+        muted(f"{words.day_of(forecast.at):>11}  " if forecast.at else ""),
+        f"{words.subject(forecast.who)} ",
+        (kind_of(question).describe(question, forecast.belief), "bold"),
+        muted(" (corrected)" if forecast.corrected else ""),
+        (" (late, not scored)" if question.is_late(forecast) else "", "warn"),
+    )
+
+
+def _remarks(question: Question, forecast: Forecast, most: int | None, line_break: str) -> Text:
+    answer = None if question.is_late(forecast) else question.answer
+    judged = view_of(question).judged(question, forecast.belief, answer) if answer else ""
+    note = _cut(forecast.note, most).replace("\n", line_break)
+    return dotted([muted(judged), Text(note, "italic")])
+
+
+def _cut(text: str, most: int | None) -> str:
+    return f"{text[:most]}…" if most and len(text) > most else text

@@ -1,0 +1,38 @@
+"""The account of an import."""
+
+from collections.abc import Sequence
+from datetime import date
+
+from rich.console import RenderableType
+from rich.text import Text
+
+from journal.actions.merging import Plan
+from journal.model.importing import Reading
+from journal.model.listing import Entry
+from journal.views.layout import Sheet, muted, pairs, stack
+from journal.views.questions import question_sheet
+
+
+def account(reading: Reading, plan: Plan, most: int) -> RenderableType:
+    """How the file was read, and all that was not taken as it stood."""
+    skipped = [f"Row {row} left out: {reason}" for row, reason in reading.skipped]
+    return stack(
+        pairs(reading.how.items()), *_warnings(skipped, most), *_warnings(plan.conflicts, most)
+    )
+
+
+def first_rows(reading: Reading, today: date, most: int) -> Sheet:
+    entries = [Entry(question, False, ()) for question in reading.archive.questions[:most]]
+    sheet = question_sheet(entries, today, {})
+    # They have no numbers until they are stored.
+    lines = [line._replace(cells=line.cells[1:]) for line in sheet.lines]
+    return Sheet(sheet.columns[1:], lines)
+
+
+def _warnings(sentences: Sequence[str], most: int) -> list[Text]:
+    shown = [Text(sentence, "warn") for sentence in sentences[:most]]
+    if len(sentences) > most:
+        shown.append(
+            muted(f"and {len(sentences) - most:,} more; `journal import --json` lists all")
+        )
+    return shown

@@ -1,0 +1,162 @@
+"""The first page of Scores: the sentences, the plot, two scores and the certain claims."""
+
+import math
+from dataclasses import dataclass
+
+from rich.console import Console, ConsoleOptions, RenderableType, RenderResult
+from rich.table import Table
+from rich.text import Text
+
+from journal.actions.scores import Certainty, Report
+from journal.model.probability import percent
+from journal.model.question import Question
+from journal.model.text import count
+from journal.scoring.intervals import Estimate
+from journal.scoring.record import Call
+from journal.scoring.rules import COIN_BRIER, COIN_LOG
+from journal.views import charts, sentences, words
+from journal.views.layout import BLANK, Page, Sized, muted, stack
+
+_SIDE_BY_SIDE_FROM = 72
+_LEAST_PLOT_HEIGHT = 12
+_MOST_NAMED = 10
+
+
+def overview(report: Report, height: int | None) -> Page:
+    """With a `height`, the page fits itself into that many lines."""
+    if not report.record.n:
+        return Page(
+            stack(*_other_kinds(report), *_certain(report, _named(report), None), spaced=True)
+        )
+    return Page(_Overview(report, sentences.leading(report), _named(report), height))
+
+
+def failure_rate(certainty: Certainty) -> str:
+    rate = certainty.failure_rate
+    if not rate.n:
+        return "none yet"
+    told = f"{len(certainty.failures):,} of {rate.n:,} failed"
+    return f"{told}: {words.share(rate.value)} ({words.share_span(rate)})"
+
+
+def log_figure(log: Estimate, finite: Estimate) -> Text:
+    if not math.isinf(log.value):
+        return _figure(log)
+    without = f"{words.score(finite.value)} without {count(log.n - finite.n, 'failure')}"
+    return Text.assemble(("∞", "bad"), "  ", without if finite.n else "every claim failed")
+
+
+def _figure(estimate: Estimate) -> Text:
+    span = words.score_span(estimate)
+    return Text.assemble(
+        (words.score(estimate.value), "accent"), muted(f"  ({span})" if span else "")
+    )
+
+
+def _named(report: Report) -> list[tuple[Call, Question]]:
+    failures = report.certain.failures[:_MOST_NAMED]
+    questions = report.questions(call.question_id for call in failures)
+    return [
+        (call, questions[call.question_id]) for call in failures if call.question_id in questions
+    ]
+
+
+def _certain(report: Report, named: list[tuple[Call, Question]], room: int | None) -> list[Text]:
+    certain, failed = report.certain, len(report.certain.failures)
+    if not certain.calls and not report.refusals:
+        return [Text.assemble(("Certain claims  ", "heading"), muted("none yet"))]
+    tally = f"{failed:,} of {len(certain.calls):,} failed" if certain.calls else "none resolved"
+    lines = [Text.assemble(("Certain claims  ", "heading"), (tally, "bad" if failed else "good"))]
+    entries = [
+        Text.assemble(("✗ ", "bad"), muted(f"{call.said:.0%} "), question.claim)
+        for call, question in named
+    ]
+    for wager in report.refusals[:_MOST_NAMED]:
+        assert wager.bet.reveals
+        _, direction, price = wager.bet.reveals
+        shown = f"refused a bet: {direction} {percent(price)}"
+        entries.append(Text.assemble((shown, "warn"), f" on {wager.bet.claim}"))
+    total = failed + len(report.refusals)
+    if room is not None and len(entries) > room:
+        entries = entries[: max(room - 1, 0)]
+    if total > len(entries):
+        entries.append(muted(f"and {total - len(entries):,} more, under Certain"))
+    for entry in entries:
+        entry.no_wrap, entry.overflow = room is not None, "ellipsis"
+    return lines + entries
+
+
+def _other_kinds(report: Report) -> list[Text]:
+    lines = []
+    if (choice := report.choice.brier).n:
+        lines.append(
+            Text(f"Choices: Brier {words.score(choice.value)} on {count(choice.n, 'question')}.")
+        )
+    if report.number.overall.inside.n:
+        lines.append(Text(sentences.ranges(report)))
+    return lines
+
+
+@dataclass(frozen=True)
+class _Overview:
+    report: Report
+    advice: list[str]
+    named: list[tuple[Call, Question]]
+    height: int | None
+
+    def __rich_console__(self, console: Console, options: ConsoleOptions) -> RenderResult:
+        width, roomy = options.max_width, self.height is None or self.height > 26
+        said = [Text(sentence, "" if n else "bold") for n, sentence in enumerate(self.advice)]
+        said += _other_kinds(self.report) if roomy else []
+        left = self.height or 40
+        for position, sentence in enumerate(said):
+            lines = len(sentence.wrap(console, width))
+            # The rest have their own pages; the plot must not be squeezed out.
+            if position and left - lines < _LEAST_PLOT_HEIGHT + 2:
+                break
+            left -= lines
+            yield sentence
+        yield BLANK
+        left = min(left - 1, 29 if self.height else 17)
+        if width < _SIDE_BY_SIDE_FROM:
+            yield stack(self._plot(min(left, 17)), self._scores(None), spaced=True)
+            return
+        plot_width = max(min(width - 38, round(left * 2.7)), 36)
+        grid = Table.grid(padding=(0, 2))
+        grid.add_column(width=plot_width)
+        grid.add_column(width=min(width - plot_width - 2, 70))
+        grid.add_row(self._plot(left), self._scores(left if self.height else None))
+        yield grid
+
+    def _plot(self, height: int) -> RenderableType:
+        bins, height = self.report.record.bins, max(height, _LEAST_PLOT_HEIGHT)
+        plot = Sized(lambda width: charts.calibration_plot(bins, width, height - 1))
+        caption = Text("said → against happened ↑  ", "muted", no_wrap=True, overflow="ellipsis")
+        if any(found.is_off for found in bins):
+            caption += Text.assemble(("◆", "warn"), " off")
+        return stack(plot, caption)
+
+    def _scores(self, height: int | None) -> RenderableType:
+        record, roomy = self.report.record, height is None or height > 17
+        gap = [BLANK] if height is None or height > 13 else []
+        lines = [
+            muted(f"{count(record.n, 'question')} · lower is better"),
+            *([BLANK] if roomy else []),
+            Text.assemble(("Brier  ", "heading"), _figure(record.brier)),
+            muted("Average squared miss."),
+            muted(f"Always saying 50% gets {COIN_BRIER:.3f}."),
+            *gap,
+            Text.assemble(("Log    ", "heading"), log_figure(record.log, record.log_finite)),
+            muted("Punishes sure misses hardest."),
+            muted(f"Always saying 50% gets {COIN_LOG:.3f}."),
+            *gap,
+        ]
+        room = None if height is None else height - len(lines) - 1
+        lines += _certain(self.report, self.named, room)
+        legend = (
+            "Each dot is a group of forecasts, with its count. On the diagonal, things happened as "
+            "often as was said. Bars and brackets are 90% intervals."
+        )
+        if height is None or height - len(lines) > 6:
+            lines += [BLANK, muted(legend)]
+        return stack(*lines)

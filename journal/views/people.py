@@ -1,0 +1,154 @@
+"""People: the ranking, one person's page, and two compared."""
+
+import math
+
+from rich.console import RenderableType
+from rich.text import Text
+
+from journal.actions.people import Person, Profile
+from journal.actions.scores import Comparison
+from journal.model.text import count
+from journal.scoring.fairness import Duel
+from journal.views import bets, pools, sentences, words
+from journal.views.layout import Cell, Column, Line, Page, Sheet, muted, pairs, stack
+from journal.views.overview import failure_rate
+
+ABOUT_RANKING = (
+    "Edge is how much lower a person's Brier score is than the others', counting only forecasts "
+    "made at about the same time. A rank needs 5 such questions."
+)
+_MOST_LISTED = 10
+
+
+def ranking(people: list[Person]) -> Sheet:
+    columns = (
+        Column("Rank", right=True),
+        Column("Name", flexible=True),
+        Column("Edge", right=True),
+        Column("90% interval", right=True, optional=True),
+        Column("Rests on", right=True),
+        Column("Balance", right=True, optional=True, most=20),
+        Column("Brier", right=True, optional=True),
+        Column("Scored", right=True, optional=True),
+    )
+    return Sheet(columns, [_ranking_line(person) for person in people])
+
+
+def profile(found: Profile, most: int | None = None) -> RenderableType:
+    person, report, ledger = found.person, found.report, found.ledger
+    record = report.record
+    rows: list[tuple[Cell, Cell]] = [("Record", "nothing resolved yet")]
+    if record.n:
+        scores = f"Brier {words.score(record.brier.value)}, log {words.score(record.log.value)}"
+        rows = [("Record", f"{scores} on {count(record.n, 'question')}")]
+        rows.append(("Habit", sentences.leading(report)[0]))
+    if found.against_me and found.against_me.fair.n:
+        rows.append(("Against you", _verdict(found.against_me)))
+    rows.append(("Certain", failure_rate(report.certain)))
+    failures = report.questions(call.question_id for call in report.certain.failures[:_MOST_LISTED])
+    rows += [("", Text.assemble(("✗ ", "bad"), question.claim)) for question in failures.values()]
+    refused = [w.bet for w in ledger.wagers if w.bet.reveals and w.bet.taker.who == person.name]
+    rows += [
+        ("Refused", Text.assemble((bets.refusal(bet), "warn"), f", on “{bet.claim}”"))
+        for bet in refused[-_MOST_LISTED:]
+    ]
+    rows.append(("In the pool", pools.skill(person.skill)))
+    owed = [debt for debt in ledger.debts() if person.name in (debt.debtor, debt.creditor)]
+    rows += [("" if n else "Balance", bets.debt(debt)) for n, debt in enumerate(owed)]
+    rows += [] if owed else [("Balance", "square")]
+    if at_risk := ledger.at_risk(person.name):
+        rows.append(("At risk", words.amounts(at_risk)))
+    return stack(pairs(rows), bets.dealings(ledger, most), spaced=True)
+
+
+def comparison(found: Comparison) -> Page:
+    fair, apart = found.fair, found.apart
+    first, second = found.names
+    about = muted(
+        "Only forecasts made close together are compared, so joining late earns nothing. "
+        "Lower scores are better."
+    )
+    lines = [
+        Line(
+            [label, f"{duel.n:,}", *(words.score(duel.brier(who)) for who in (0, 1))],
+            label,
+            duel.ids,
+        )
+        for label, duel in (
+            ("Forecast close together", fair),
+            ("Forecast later (set apart)", apart),
+        )
+        if duel.n
+    ]
+    titles = (f"Brier, {words.whom(name)}" for name in found.names)
+    columns = [
+        Column("", most=26),
+        *(Column(t, right=True, most=16) for t in ("Questions", *titles)),
+    ]
+    rows: list[tuple[Cell, Cell]] = []
+    if fair.n:
+        span = words.score_span(fair.difference, signed=True)
+        gap = f"{words.score(fair.difference.value, signed=True)}"
+        rows = [
+            ("Brier difference", f"{gap} (90% interval {span})" if span else gap),
+            (
+                "Log scores",
+                ", ".join(
+                    f"{words.whom(n)} {words.score(fair.log(at))}"
+                    for at, n in enumerate(found.names)
+                ),
+            ),
+            ("Kelly growth", _kelly(fair, first, second)),
+        ]
+    if apart.n:
+        later = f"{words.whom(first)} on {apart.first_is_later:,}"
+        rows.append(
+            (
+                "Forecast later",
+                f"{later}, {words.whom(second)} on {apart.n - apart.first_is_later:,}",
+            )
+        )
+    body = stack(Text(_verdict(found), "bold"), pairs(rows) if rows else None, about, spaced=True)
+    return Page(body, Sheet(columns, lines))
+
+
+def _verdict(found: Comparison) -> str:
+    fair, (first, second) = found.fair, found.names
+    if not fair.n:
+        both = f"{words.subject(first)} and {words.whom(second)}"
+        return f"{both} have no resolved yes/no question forecast at about the same time."
+    ahead = int(fair.difference.value > 0)
+    scores = f"{words.score(fair.brier(ahead))} against {words.score(fair.brier(1 - ahead))}"
+    evidence = f"Brier {scores} on {count(fair.n, 'question')}"
+    if not fair.difference.value:
+        return f"Level: {evidence}."
+    leader = words.doing(found.names[ahead], "are", "is")
+    if fair.difference.sign:
+        return f"{leader} clearly ahead: {evidence}."
+    return f"{leader} ahead, but it could be luck: {evidence}."
+
+
+def _kelly(fair: Duel, first: str, second: str) -> str:
+    betting = f"betting {words.whose(first)} beliefs at {words.whose(second)} prices"
+    if 0 < fair.kelly < math.inf:
+        return f"×{fair.kelly:.3f} a question, {betting}"
+    rest = fair.without_ruin()
+    without = f"; ×{rest.kelly:.3f} a question without them" if rest.n else ""
+    ruinous = count(fair.n - rest.n, "failed certainty", "failed certainties")
+    return f"{betting} is decided by {ruinous}{without}"
+
+
+def _ranking_line(person: Person) -> Line:
+    edge = person.edge
+    role = {1: "good", -1: "bad", 0: "bold"}[edge.sign] if edge and person.rank else "muted"
+    cells = (
+        muted(str(person.rank or "–")),
+        words.subject(person.name),
+        Text(words.score(edge.value, signed=True) if edge else "–", role),
+        muted(words.score_span(edge, signed=True) if edge else ""),
+        f"{edge.n:,}" if edge else "0",
+        words.amounts(person.balance, signed=True),
+        "" if person.brier is None else words.score(person.brier),
+        muted(f"{person.scored:,}"),
+    )
+    return Line(cells, person.name)

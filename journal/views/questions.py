@@ -1,0 +1,105 @@
+"""The list of questions, and what is said about a forecast while it is typed."""
+
+from collections.abc import Mapping, Sequence
+from datetime import date
+from typing import TYPE_CHECKING
+
+from rich.text import Text
+
+from journal.model.kinds import kind_of
+from journal.model.listing import Change, Entry
+from journal.model.moments import show_due
+from journal.model.question import Belief, Question
+from journal.model.text import ME, count
+from journal.views import words
+from journal.views.kinds import view_of
+from journal.views.layout import Column, Line, Sheet, dotted, muted
+
+if TYPE_CHECKING:
+    from journal.actions.scores import Glance
+    from journal.scoring.kinds.base import Pool
+
+_COLUMNS = (
+    Column("#", right=True, least=3),
+    Column("Prediction", flexible=True),
+    Column("Said", right=True, least=5, most=14),
+    Column("Pool", right=True, optional=True, most=14),
+    Column("Due", least=10, most=12),
+    Column("Bets", optional=True),
+)
+
+
+def question_sheet(entries: Sequence[Entry], today: date, pools: Mapping[int, "Pool"]) -> Sheet:
+    resolved = [entry.question.resolution is not None for entry in entries]
+    title = "Due" if not any(resolved) else "Outcome" if all(resolved) else "Status"
+    columns = [
+        column._replace(title=title) if column.title == "Due" else column for column in _COLUMNS
+    ]
+    return Sheet(columns, [_line(entry, today, pools.get(entry.question.id)) for entry in entries])
+
+
+def standing(question: Question, today: date) -> Text:
+    """The outcome, or else the due date."""
+    if answer := question.answer:
+        described = kind_of(question).describe_outcome(question, answer)
+        return view_of(question).outcome_cell(described, answer)
+    if question.resolution:
+        return muted("∅ void")
+    if question.due is None:
+        return muted("open")
+    return Text(words.nearness(question.due, today), "warn" if question.due <= today else "muted")
+
+
+def preview(question: Question, glance: "Glance | None") -> list[Text]:
+    """A capture line as it was understood: the claim, and then everything else."""
+    forecast = question.forecasts[0]
+    claim = [Text(f"“{question.claim}”", "italic"), *(Text(f"#{t}", "tag") for t in question.tags)]
+    due = f"due {show_due(question.due)}" if question.due else "no due date"
+    return [dotted(claim), belief_preview(question, forecast.who, forecast.belief, glance, due)]
+
+
+def belief_preview(
+    question: Question, who: str, belief: Belief, glance: "Glance | None", due: str = ""
+) -> Text:
+    said = kind_of(question).describe(question, belief)
+    parts = [Text(said if who == ME else f"{who} {said}", "accent")]
+    parts += [Text(remark) for remark in (*view_of(question).remarks(belief), due)]
+    if glance and who == ME and isinstance(belief, float) and (past := glance.near(belief)):
+        fared = f"{words.share(past.happened.value)} of {past.happened.n:,}"
+        parts.append(
+            Text(f"your {past.label}s came true {fared}", "warn" if past.is_off else "muted")
+        )
+    return dotted(parts)
+
+
+def history_sheet(changes: Sequence[Change]) -> Sheet:
+    lines = [
+        Line(
+            [muted(words.time_of(c.at)), muted(f"(undone) {c.summary}") if c.undone else c.summary],
+            c.id,
+        )
+        for c in changes
+    ]
+    return Sheet([Column("When"), Column("Change", flexible=True)], lines)
+
+
+def _line(entry: Entry, today: date, pool: "Pool | None") -> Line:
+    question, kind = entry.question, kind_of(entry.question)
+    forecast = question.forecasts[0]
+    said = Text(kind.brief(question, forecast.belief), "bold")
+    if forecast.who != ME:
+        name = muted(forecast.who)
+        name.truncate(max(13 - said.cell_len, 3), overflow="ellipsis")
+        said = Text.assemble(name, " ", said)
+    claim = Text.assemble(question.claim, *((f" #{tag}", "faint") for tag in question.tags))
+    pooled = Text(kind.brief(question, pool.belief), "accent") if pool else " " * entry.shared
+    cells = (muted(str(question.id)), claim, said, pooled, standing(question, today), _bets(entry))
+    return Line(cells, question.id)
+
+
+def _bets(entry: Entry) -> Text:
+    if taken := entry.bets.count("accepted"):
+        return Text(count(taken, "bet"))
+    if "offered" in entry.bets:
+        return Text("offered", "warn")
+    return Text("refused" if "declined" in entry.bets else "", "muted")

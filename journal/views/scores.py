@@ -1,0 +1,311 @@
+"""The pages of Scores. Both front ends show the same ones, by the same names."""
+
+from collections.abc import Callable, Iterable
+
+from rich.console import RenderableType
+from rich.text import Text
+
+from journal.actions.scores import Report
+from journal.model.moments import from_micros
+from journal.model.probability import percent
+from journal.model.question import Question
+from journal.model.scope import Basis, Scope
+from journal.model.text import count
+from journal.scoring.calibration import Parts
+from journal.scoring.record import Call, Slice
+from journal.views import bets, charts, sentences, words
+from journal.views.kinds import view_of
+from journal.views.kinds.number import lean
+from journal.views.layout import Cell, Column, Line, Page, Sheet, Sized, muted, pairs, stack
+from journal.views.overview import failure_rate, log_figure, overview
+
+_BASES: dict[Basis, str] = {
+    "first": "first forecast",
+    "last": "last forecast",
+    "time": "time-weighted",
+}
+_MOST_LISTED = 500
+
+
+def page(report: Report, name: str, height: int | None = None) -> Page:
+    others = report.choice.brier.n or report.number.overall.inside.n or report.refusals
+    if not report.record.n and not (others and name in ("overview", "certain", "kinds")):
+        whose = words.whose(report.who)
+        return Page(
+            muted(f"None of {whose} yes/no forecasts is resolved yet{_under(report.scope)}.")
+        )
+    return PAGES[name](report, height)
+
+
+def scope_line(report: Report) -> str:
+    scope = report.scope
+    period = " ".join(
+        f"{word} {day}" for word, day in (("since", scope.since), ("until", scope.until)) if day
+    )
+    parts = [
+        words.subject(report.who),
+        scope.tag and f"#{scope.tag.lstrip('#')}",
+        period or "all time",
+    ]
+    if period and report.undated:
+        parts.append(f"{report.undated:,} undated left out")
+    return " · ".join(filter(None, [*parts, _BASES[scope.basis]]))
+
+
+def _under(scope: Scope) -> str:
+    return " under this filter" if scope.tag or scope.since or scope.until else ""
+
+
+def _bins(report: Report, height: int | None) -> Page:
+    columns = [
+        Column("Said"),
+        *(Column(t, right=True) for t in ("Questions", "Average", "Happened")),
+    ]
+    columns += [Column("90% interval", right=True), Column("", flexible=True)]
+    lines = [
+        Line(
+            [
+                *(b.label, f"{b.happened.n:,}", words.share(b.said)),
+                Text(words.share(b.happened.value), "bold"),
+                muted(words.share_span(b.happened)),
+                Text(f"◆ {'less' if b.happened.value < b.said else 'more'} than said", "warn")
+                if b.is_off
+                else "",
+            ],
+            b.label,
+            b.ids,
+        )
+        for b in report.record.bins
+    ]
+    about = "Forecasts grouped by what was said. Calibrated means that Happened matches Average."
+    return Page(muted(about), Sheet(columns, lines))
+
+
+def _certain(report: Report, height: int | None) -> Page:
+    certain, near = report.certain, report.near_certain
+    rates = pairs([("0% or 100%", failure_rate(certain)), ("99% and beyond", failure_rate(near))])
+    about = "Any forecast counts, first or not. One failed certainty makes the log score infinite."
+    failures = [*certain.failures, *(c for c in near.failures if c.said not in (0, 1))]
+    lines = _call_lines(report, failures[:_MOST_LISTED])
+    lines += [
+        Line(
+            [
+                muted(str(bet.question_id)),
+                f"{bets.refusal(bet)}, on {bet.claim}",
+                "",
+                Text("refused", "warn"),
+            ],
+            f"bet {bet.id}",
+            [bet.question_id],
+        )
+        for bet in (wager.bet for wager in report.refusals)
+    ]
+    groups = {
+        "Every failed one": failures if len(failures) > _MOST_LISTED else [],
+        "Every claim of 0% or 100%": certain.calls,
+        "Every claim of 99% and beyond": near.calls,
+    }
+    lines += [
+        Line(["", muted(f"{label} ({len(calls):,})"), "", ""], label, _ids(calls))
+        for label, calls in groups.items()
+        if calls
+    ]
+    return Page(stack(rates, muted(about)), Sheet(_CALL_COLUMNS, lines))
+
+
+def _surprises(report: Report, height: int | None) -> Page:
+    lines = _call_lines(report, report.record.surprises())
+    about = "The forecasts furthest from what happened. What did they overlook?"
+    return Page(
+        muted(about if lines else "Nothing given under 50% has happened."),
+        Sheet(_CALL_COLUMNS, lines),
+    )
+
+
+def _curve(report: Report, height: int | None) -> Page:
+    curve = report.record.curve
+    assert curve
+    rows = min((height or 23) - 3, 28)
+    about = (
+        "The line is the best rising fit of happened ↑ to said →, with no bins. A perfectly "
+        "calibrated forecaster's line stays in the shaded band 9 times in 10."
+    )
+    plot = Sized(lambda width: charts.curve_plot(curve, min(width, rows * 4), rows))
+    return Page(stack(muted(about), plot))
+
+
+def _parts(report: Report, height: int | None) -> Page:
+    record = report.record
+    brier, log = record.brier_parts, record.log_parts or Parts(*[float("nan")] * 3)
+    assert brier
+    meanings = (
+        ("  Uncertainty", 2, "how hard the questions were"),
+        ("− Discrimination", 1, "gained by telling yes from no"),
+        ("+ Miscalibration", 0, "lost by misjudging how sure to be"),
+    )
+    split = [
+        Line([label, words.score(brier[at]), words.score(log[at]), muted(told)])
+        for label, at, told in meanings
+    ]
+    totals = (Text(words.score(e.value), "accent") for e in (record.brier, record.log_finite))
+    finite = "log without failed certainties" if record.log_finite.n < record.n else ""
+    split.append(Line([Text("= Score", "bold"), *totals, muted(finite)]))
+    figures = [Column("Brier", right=True), Column("Log", right=True), Column("", flexible=True)]
+    remarks: dict[Basis, str] = {
+        "first": "the default: it cannot be gamed",
+        "last": "after every update",
+        "time": "each counts for as long as it stood",
+    }
+    bases = [
+        Line(
+            [
+                _BASES[b].capitalize(),
+                words.score(r.brier.value),
+                words.score(r.log.value),
+                muted(remarks[b]),
+            ]
+        )
+        for b, r in report.by_basis.items()
+    ]
+    lesson = (
+        "Calibration is not enough: always saying the overall rate is perfectly calibrated and "
+        "tells nothing. Skill is discrimination, less miscalibration."
+    )
+    updated = f"{int(record.updated.sum()):,} of {count(record.n, 'question')} were updated"
+    return Page(
+        stack(
+            Sheet([Column("What the score is made of", least=25, most=25), *figures], split),
+            muted(lesson),
+            Sheet([Column("Which forecast counts", least=25, most=25), *figures], bases),
+            sentences.updating(report)
+            or muted(f"{updated}; no clear sign yet that it helps or hurts."),
+            spaced=True,
+        )
+    )
+
+
+def _trend(report: Report, height: int | None) -> Page:
+    periods = report.record.by_period()
+    undated = f" {count(report.undated, 'question has', 'questions have')} no date." * bool(
+        report.undated
+    )
+    told = (sentences.trend(report) or "No clear change over time.") + undated
+    slices = [
+        p.scores._replace(label=" – ".join(words.day_of(from_micros(t)) for t in (p.start, p.end)))
+        for p in reversed(periods)
+    ]
+    rows = 11 if height is None else min(height - 8, 17)
+    chart: RenderableType | None = None
+    if len(periods) > 1 and rows > 5:
+        caption = muted("Brier score by run of questions; the flat line is always saying 50%.")
+        chart = stack(
+            Sized(lambda width: charts.trend_plot(periods, min(width, 110), rows)), caption
+        )
+    return Page(stack(told, chart), _slice_sheet("Resolved", slices))
+
+
+def _tags(report: Report, height: int | None) -> Page:
+    if not report.by_tag:
+        return Page(muted("No scored question has a tag. End a prediction with #work to tag it."))
+    told = sentences.tags(report) or "No tag clearly stands out."
+    caveat = muted("A tag's score also reflects how hard its questions are.")
+    slices = [found._replace(label=f"#{found.label}") for found in report.by_tag]
+    return Page(stack(told, caveat), _slice_sheet("Tag", slices))
+
+
+def _ahead(report: Report, height: int | None) -> Page:
+    about = muted("Scores by how long before the due date the forecast was made.")
+    return Page(about, _slice_sheet("Ahead of due date", report.record.by_horizon()))
+
+
+def _kinds(report: Report, height: int | None) -> Page:
+    choice, number = report.choice, report.number
+    rows: list[tuple[Cell, Cell]] = []
+    lines = []
+    if choice.brier.n:
+        even = muted(f"  even chances would get {words.score(choice.even_brier)}")
+        rows += [
+            ("Choice Brier", Text.assemble((words.score(choice.brier.value), "accent"), even)),
+            ("Choice log", log_figure(choice.log, choice.log_finite)),
+        ]
+        lines.append(
+            Line(["Choices", f"{choice.brier.n:,}", "", "", "", ""], "choices", choice.ids)
+        )
+    if number.overall.inside.n:
+        rows.append(("Numbers", sentences.ranges(report)))
+    if (bias := number.group_bias).n:
+        span = f" ({bias.low:.2f} to {bias.high:.2f})" if bias.has_interval else ""
+        ran = f"the group's guesses ran {lean(bias.value)} on {count(bias.n, 'question')}"
+        rows.append(("Group bias δ", f"{bias.value:.3f}{span}: {ran}."))
+    lines += [
+        Line(
+            [
+                *(f"{words.share(c.claimed)} ranges", f"{c.inside.n:,}"),
+                *(Text(words.share(c.inside.value), "bold"), muted(words.share_span(c.inside))),
+                *(words.share(c.below), words.share(c.above)),
+            ],
+            c.claimed,
+            c.ids,
+        )
+        for c in number.by_confidence
+    ]
+    titles = ("Questions", "Held", "90% interval", "Truth below", "Truth above")
+    columns = [Column(""), *(Column(title, right=True, optional=True) for title in titles)]
+    empty = muted(
+        "No choice or number question is resolved yet. They are scored apart from yes/no."
+    )
+    return Page(pairs(rows) if rows else empty, Sheet(columns, lines))
+
+
+_CALL_COLUMNS = (
+    Column("#", right=True),
+    Column("Prediction", flexible=True),
+    Column("Said", right=True),
+    Column("Outcome", most=14),
+)
+
+
+def _call_lines(report: Report, calls: list[Call]) -> list[Line]:
+    def line(call: Call, question: Question) -> Line:
+        outcome = view_of(question).outcome_cell(question.outcome or "", question.outcome or "")
+        cells = (muted(str(question.id)), question.claim, Text(percent(call.said), "bold"), outcome)
+        return Line(cells, f"question {question.id}", [question.id])
+
+    questions = report.questions(_ids(calls))
+    return [line(c, questions[c.question_id]) for c in calls if c.question_id in questions]
+
+
+def _ids(calls: Iterable[Call]) -> list[int]:
+    return sorted({call.question_id for call in calls})
+
+
+def _slice_sheet(title: str, slices: list[Slice]) -> Sheet:
+    columns = [Column(title, most=26), Column("Questions", right=True), Column("Brier", right=True)]
+    columns += [Column(t, right=True, optional=True) for t in ("90% interval", "Said", "Happened")]
+    lines = [
+        Line(
+            [
+                *(s.label, f"{s.brier.n:,}", Text(words.score(s.brier.value), "bold")),
+                *(muted(words.score_span(s.brier) or "too few"), words.share(s.said)),
+                words.share(s.happened),
+            ],
+            s.label,
+            s.ids,
+        )
+        for s in slices
+    ]
+    return Sheet(columns, lines)
+
+
+PAGES: dict[str, Callable[[Report, int | None], Page]] = {
+    "overview": overview,
+    "bins": _bins,
+    "certain": _certain,
+    "surprises": _surprises,
+    "curve": _curve,
+    "parts": _parts,
+    "trend": _trend,
+    "tags": _tags,
+    "ahead": _ahead,
+    "kinds": _kinds,
+}

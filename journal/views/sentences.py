@@ -1,0 +1,101 @@
+"""Advice in plain sentences. Each one is said only if `scoring.advice` found evidence for it."""
+
+from journal.actions.scores import Report
+from journal.model.probability import percent
+from journal.model.text import count
+from journal.scoring.advice import Advice, Verdict
+from journal.scoring.record import ENOUGH
+from journal.views import words
+
+_VERDICTS: dict[Verdict, str] = {
+    "overconfident": "overconfident",
+    "underconfident": "underconfident",
+    "too_ready_to_say_yes": "too ready to say yes",
+    "too_ready_to_say_no": "too ready to say no",
+}
+
+
+def leading(report: Report) -> list[str]:
+    n = report.record.n
+    if n < ENOUGH:
+        return [f"Only {count(n, 'question')} so far: too few to tell. Advice starts at {ENOUGH}."]
+    found = (calibration(report), remedy(report.advice), usefulness(report))
+    return [s for s in (*found, tags(report), updating(report), trend(report)) if s]
+
+
+def calibration(report: Report) -> str:
+    advice, is_ = report.advice, words.doing(report.who, "are", "is")
+    if not advice.verdicts:
+        return f"{words.doing(report.who, 'show')} no clear sign of over- or underconfidence."
+    told = f"{is_} {' and '.join(_VERDICTS[verdict] for verdict in advice.verdicts)}"
+    if where := advice.where:
+        happened = f"{words.share(where.happened.value)} of {where.happened.n:,} times"
+        return f"{told}: forecasts near {words.share(where.said)} came true {happened}."
+    return f"{told}."
+
+
+def remedy(advice: Advice) -> str:
+    if not advice.verdicts:
+        return ""
+    high, low = (0.75, 0.25) if advice.verdicts[0] == "underconfident" else (0.9, 0.1)
+    moves = [
+        f"{percent(p)} as {words.share(advice.corrected(p))}"
+        for p in (high, 0.5, low)
+        if abs(advice.corrected(p) - p) >= 0.02
+    ]
+    return f"To correct for it, read {', '.join(moves)}." if moves else ""
+
+
+def usefulness(report: Report) -> str:
+    """Said when forecasts do no better than ignoring the question, however well calibrated."""
+    against, record = report.advice.against_base_rate, report.record
+    if against is None or against.sign < 0 or record.happened.min() == record.happened.max():
+        return ""
+    base = f"always saying {words.share(float(record.happened.mean()))}, the overall rate"
+    if against.sign > 0:
+        return f"{words.whose(report.who, True)} forecasts score worse than {base}."
+    return f"{words.whose(report.who, True)} forecasts do not yet clearly beat {base}."
+
+
+def tags(report: Report) -> str:
+    ends = (("best", report.advice.best_tag), ("worst", report.advice.worst_tag))
+    told = [f"{end} on #{s.label} ({words.score(s.brier.value)})" for end, s in ends if s]
+    return f"Scores are {' and '.join(told)}." if told else ""
+
+
+def updating(report: Report) -> str:
+    if not report.advice.updating:
+        return ""
+    first, last = (part.brier for part in report.advice.updating)
+    return (
+        f"Updating {'helps' if last.value < first.value else 'hurts'}: Brier went from "
+        f"{words.score(first.value)} to {words.score(last.value)} on {first.n:,} revised questions."
+    )
+
+
+def trend(report: Report) -> str:
+    if not report.advice.trend:
+        return ""
+    earlier, later = (half.brier.value for half in report.advice.trend)
+    return (
+        f"Scores are getting {'better' if later < earlier else 'worse'}: "
+        f"{words.score(earlier)} in the earlier half, {words.score(later)} in the later."
+    )
+
+
+def ranges(report: Report) -> str:
+    scores = report.number
+    overall = scores.overall
+    told = (
+        f"{words.whose(report.who, True)} {words.share(overall.claimed)} ranges held the truth "
+        f"{words.share(overall.inside.value)} of {count(overall.inside.n, 'time')}"
+    )
+    advice = {
+        "overconfident": ": too narrow, so widen them",
+        "underconfident": ": wider than need be",
+    }
+    told += advice.get(
+        scores.verdict or "", "" if overall.inside.n >= ENOUGH else " (too few to tell)"
+    )
+    side = {1: " Misses are mostly too low.", -1: " Misses are mostly too high.", 0: ""}
+    return f"{told}.{side[scores.misses_lean]}"

@@ -1,0 +1,89 @@
+"""Small pieces of wording."""
+
+import math
+from collections.abc import Mapping
+from datetime import date, datetime
+from decimal import Decimal
+from typing import TYPE_CHECKING
+
+from journal.model.kinds import kind_of
+from journal.model.moments import local_day, show_day
+from journal.model.money import show_amount
+from journal.model.probability import percent
+from journal.model.question import Question
+from journal.model.text import ME
+
+if TYPE_CHECKING:
+    from journal.scoring.intervals import Estimate
+
+
+def subject(who: str | None) -> str:
+    """A name at the start of a sentence, or standing alone."""
+    return {ME: "You", None: "Nobody", "the pool": "The pool"}.get(who) or str(who)
+
+
+def whom(who: str | None) -> str:
+    return "you" if who == ME else who or "nobody"
+
+
+def whose(who: str, start: bool = False) -> str:
+    if who == ME:
+        return "Your" if start else "your"
+    return f"{subject(who) if start else who}'s"
+
+
+def doing(who: str | None, for_you: str, for_others: str = "") -> str:
+    """A subject with its verb: "You owe", "Sam owes"."""
+    return f"{subject(who)} {for_you if who == ME else for_others or for_you + 's'}"
+
+
+def score(value: float, signed: bool = False) -> str:
+    if math.isnan(value):
+        return "–"
+    if math.isinf(value):
+        return "∞"
+    if signed and round(value, 3):
+        return f"{value:+.3f}".replace("-", "−")
+    return f"{abs(value):.3f}"
+
+
+def score_span(estimate: "Estimate", signed: bool = False) -> str:
+    if not estimate.has_interval:
+        return ""
+    return f"{score(estimate.low, signed)} to {score(estimate.high, signed)}"
+
+
+def share(rate: float) -> str:
+    return "–" if math.isnan(rate) else percent(rate, 0)
+
+
+def share_span(estimate: "Estimate") -> str:
+    if not estimate.has_interval:
+        return ""
+    return f"{share(estimate.low).rstrip('%')}–{share(estimate.high)}"
+
+
+def amounts(by_unit: Mapping[str, Decimal], signed: bool = False) -> str:
+    """Side by side, since units are never added together."""
+    return ", ".join(show_amount(amount, unit, signed) for unit, amount in by_unit.items())
+
+
+def day_of(moment: datetime | None) -> str:
+    return show_day(local_day(moment)) if moment else "undated"
+
+
+def time_of(moment: datetime) -> str:
+    return f"{day_of(moment)} {moment.astimezone():%H:%M}"
+
+
+def unreadable_in_round(question: Question) -> str:
+    """The usual refusal would quote what was typed, for the whole table to see."""
+    return f"That could not be read; type {kind_of(question).expects(question)}."
+
+
+def nearness(day: date, today: date) -> str:
+    ahead = (day - today).days
+    if abs(ahead) > 30:
+        return show_day(day)
+    named = {-1: "yesterday", 0: "today", 1: "tomorrow"}
+    return named.get(ahead) or (f"in {ahead} d" if ahead > 0 else f"{-ahead} d ago")
