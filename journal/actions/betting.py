@@ -49,6 +49,10 @@ class Proposal(NamedTuple):
     expected: dict[str, Decimal]
 
 
+def check_can_bet(question: Question) -> None:
+    kind_of(_open_question(question)).backed_outcome(question, next(iter(question.options), None))
+
+
 def propose(journal: Journal, number: int, typed: Offer) -> Proposal:
     """The terms that `offer` would store."""
     with journal.reading() as reader:

@@ -25,6 +25,13 @@ def detail(journal: Journal, number: int) -> Detail:
         return Detail(reader.question(number), reader.wagers(number))
 
 
+def find(journal: Journal, number: int) -> Detail | None:
+    """For a question that another process may have just deleted."""
+    with journal.reading() as reader:
+        found = reader.questions([number])
+        return Detail(found[0], reader.wagers(number)) if found else None
+
+
 def sizes(journal: Journal) -> dict[Shelf, int]:
     with journal.reading() as reader:
         return shelves.shelf_sizes(reader, journal.today)

@@ -13,7 +13,7 @@ from journal.model.moments import local_day
 from journal.model.question import Forecast, Question, Range, Resolution
 from journal.model.text import ME
 
-_SEED = 12
+_SEED = 6
 _DAY = timedelta(days=1)
 # For each tag: claims, and the words that vary them.
 _CLAIMS = {
@@ -71,7 +71,7 @@ def fill(journal: Journal) -> None:
 
 def _said(log_odds: float) -> float:
     p = 1 / (1 + math.exp(-log_odds))
-    return round(p) * 1.0 if abs(log_odds) > 4.6 else min(max(round(p * 20) / 20, 0.02), 0.98)
+    return round(p) * 1.0 if abs(log_odds) > 5 else min(max(round(p * 20) / 20, 0.02), 0.98)
 
 
 def _yes_no_history(rng: random.Random, now: datetime) -> list[Question]:
@@ -87,9 +87,9 @@ def _yes_no_history(rng: random.Random, now: datetime) -> list[Question]:
         progress = position / len(claims)
         days = rng.choice((4, 10, 25, 60, 120))
         ended = now - _DAY * (40 + 690 * (1 - progress))
-        made, truth = ended - _DAY * days, rng.gauss(0, 0.6 if tag == "sport" else 1.8)
+        made, truth = ended - _DAY * days, rng.gauss(0, 0.8 if tag == "sport" else 2.2)
         # An optimist about work, too sure throughout, and slowly learning.
-        noise = rng.gauss(1.1 if tag == "work" else 0, 1.5 - progress)
+        noise = rng.gauss(0.9 if tag == "work" else 0, 1.4 - progress)
         forecasts = [Forecast(ME, _said(1.25 * truth + noise), made)]
         forecasts += [
             Forecast(who, _said(knows * truth + rng.gauss(0, wobble)), made + _DAY * rng.random())
@@ -97,7 +97,7 @@ def _yes_no_history(rng: random.Random, now: datetime) -> list[Question]:
             if tag in ("sport", "town", "work") and rng.random() < 0.65
         ]
         happened = rng.random() < 1 / (1 + math.exp(-truth))
-        if rng.random() < 0.25:
+        if rng.random() < 0.18:
             later = _said(truth + (0.8 if happened else -0.8))
             forecasts.append(Forecast(ME, later, made + _DAY * days * 0.6))
         question = Question(claim[0].upper() + claim[1:], due=local_day(ended), tags=(tag,))

@@ -11,7 +11,8 @@ from journal.model.errors import JournalError, quoted
 from journal.model.question import Question
 from journal.model.scope import LinkName
 from journal.scoring.kinds import POOLERS
-from journal.scoring.kinds.base import Method, Pool
+from journal.scoring.kinds.base import Method
+from journal.scoring.kinds.base import Pool as Pool
 from journal.scoring.pooling import Crowds
 
 _LAMBDA_RANGE = (1e-6, 1e6)

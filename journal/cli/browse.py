@@ -118,8 +118,7 @@ def history(session: Session, number: int | None, limit: int) -> None:
     """List recent changes, to the journal or to one question."""
     from journal.actions.history import changes
     from journal.views import documents
-    from journal.views.questions import history_sheet
+    from journal.views.questions import history_list
 
     found = changes(session.journal, limit, number)
-    shown = (lambda: history_sheet(found)) if found else "No changes yet."
-    session.answer(lambda: list(map(documents.change, found)), shown, uncut=True)
+    session.answer(lambda: list(map(documents.change, found)), lambda: history_list(found), True)

@@ -22,6 +22,6 @@ class Scope:
 
 
 SCORE_PAGES = (
-    *("overview", "bins", "certain", "surprises", "curve"),
+    *("overview", "bins", "certain", "misses", "curve"),
     *("parts", "trend", "tags", "ahead", "kinds"),
 )

@@ -101,7 +101,7 @@ def verdicts(slope: Estimate, intercept: Estimate) -> tuple[Verdict, ...]:
 
 def _clearest_bin(bins: list[Bin], verdict: Verdict) -> Bin | None:
     def cost(of: Bin) -> float:
-        excess, outward = of.said - of.happened.value, 1 if of.said > 0.5 else -1
+        excess, outward = of.said - of.happened.value, (of.said >= 0.55) - (of.said <= 0.45)
         lean = {"overconfident": outward, "underconfident": -outward, "too_ready_to_say_yes": 1}
         fits = of.is_off and excess * lean.get(verdict, -1) > 0
         return of.happened.n * excess**2 if fits else 0

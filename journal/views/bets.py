@@ -138,9 +138,9 @@ def debts(owed: Sequence[Debt]) -> RenderableType:
 def exposure(ledger: Ledger, who: str = ME) -> RenderableType | None:
     """What is at risk, and how hypothetical bets have gone."""
     totals = {
-        "At risk in open bets": words.amounts(ledger.at_risk(who)),
-        "Hypothetical, taken": words.amounts(ledger.hypothetical_total(who), signed=True),
-        "Had you not refused": words.amounts(ledger.hypothetical_total(who, "declined"), True),
+        "At risk now": words.amounts(ledger.at_risk(who)),
+        "Hypotheticals": words.amounts(ledger.hypothetical_total(who), signed=True),
+        "Refused ones": words.amounts(ledger.hypothetical_total(who, "declined"), True),
     }
     rows = [(label, total) for label, total in totals.items() if total]
     return pairs(rows) if rows else None

@@ -22,9 +22,9 @@ def _said_against_happened(width: int, height: int) -> Canvas:
 
 def calibration_plot(bins: list[Bin], width: int, height: int) -> Text:
     canvas = _said_against_happened(width, height)
-    canvas.line([(0, 0), (1, 1)], "faint")
+    canvas.line([(0, 0), (1, 1)], "tag")
     for found in bins:
-        canvas.whisker(found.said, found.happened.low, found.happened.high, "│", "tag")
+        canvas.whisker(found.said, found.happened.low, found.happened.high, "│", "faint")
     for found in bins:
         symbol, role = ("◆", "warn") if found.is_off else ("●", "accent")
         canvas.dots([(found.said, found.happened.value)], symbol, role)

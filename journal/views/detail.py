@@ -28,10 +28,11 @@ def detail(
     pool: "Pool | None",
     today: date,
     most: int | None = None,
+    whole_notes: bool = False,
 ) -> RenderableType:
     """`most` bounds each list, for a pane that has to keep up with the cursor."""
     shared = pool if pool and pool.people > 1 else None
-    notes = _cut(question.notes, most and most * 100)
+    notes = _cut(question.notes, None if whole_notes else most and most * 100)
     return stack(
         stack(Text(question.claim, "bold"), _status(question, today)),
         picture(question, shared, most),

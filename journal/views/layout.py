@@ -21,7 +21,7 @@ ROLES = {
 }
 GAP = 2
 BLANK = Text()
-_LEAST_FLEXIBLE_WIDTH = 22
+_LEAST_FLEXIBLE_WIDTH = 28
 
 Cell = str | Text
 
@@ -65,6 +65,10 @@ class Line(NamedTuple):
     key: Any = None
     # The questions behind the line, if it opens any.
     ids: Iterable[int] = ()
+
+    @property
+    def title(self) -> str:
+        return next(str(cell) for cell in self.cells if str(cell))
 
     @property
     def question_ids(self) -> tuple[int, ...]:

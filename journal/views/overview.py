@@ -131,9 +131,9 @@ class _Overview:
     def _plot(self, height: int) -> RenderableType:
         bins, height = self.report.record.bins, max(height, _LEAST_PLOT_HEIGHT)
         plot = Sized(lambda width: charts.calibration_plot(bins, width, height - 1))
-        caption = Text("said → against happened ↑  ", "muted", no_wrap=True, overflow="ellipsis")
+        caption = Text("→ said  ↑ happened  ", "muted", no_wrap=True, overflow="ellipsis")
         if any(found.is_off for found in bins):
-            caption += Text.assemble(("◆", "warn"), " off")
+            caption += Text.assemble(("◆", "warn"), " beyond luck")
         return stack(plot, caption)
 
     def _scores(self, height: int | None) -> RenderableType:

@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 from datetime import date
 from typing import TYPE_CHECKING
 
+from rich.console import RenderableType
 from rich.text import Text
 
 from journal.model.kinds import kind_of
@@ -13,7 +14,7 @@ from journal.model.question import Belief, Question
 from journal.model.text import ME, count
 from journal.views import words
 from journal.views.kinds import view_of
-from journal.views.layout import Column, Line, Sheet, dotted, muted
+from journal.views.layout import Column, Line, Sheet, dotted, muted, pairs
 
 if TYPE_CHECKING:
     from journal.actions.scores import Glance
@@ -65,22 +66,19 @@ def belief_preview(
     parts = [Text(said if who == ME else f"{who} {said}", "accent")]
     parts += [Text(remark) for remark in (*view_of(question).remarks(belief), due)]
     if glance and who == ME and isinstance(belief, float) and (past := glance.near(belief)):
-        fared = f"{words.share(past.happened.value)} of {past.happened.n:,}"
+        fared = f"{words.share(past.happened.value)} of your {past.happened.n:,}"
         parts.append(
-            Text(f"your {past.label}s came true {fared}", "warn" if past.is_off else "muted")
+            Text(f"near {words.share(belief)}, {fared} came true", "warn" if past.is_off else "muted")
         )
     return dotted(parts)
 
 
-def history_sheet(changes: Sequence[Change]) -> Sheet:
-    lines = [
-        Line(
-            [muted(words.time_of(c.at)), muted(f"(undone) {c.summary}") if c.undone else c.summary],
-            c.id,
-        )
+def history_list(changes: Sequence[Change]) -> RenderableType:
+    rows = [
+        (words.time_of(c.at), muted(f"(undone) {c.summary}") if c.undone else c.summary)
         for c in changes
     ]
-    return Sheet([Column("When"), Column("Change", flexible=True)], lines)
+    return pairs(rows) if rows else muted("No changes yet.")
 
 
 def _line(entry: Entry, today: date, pool: "Pool | None") -> Line:

@@ -115,7 +115,7 @@ def _certain(report: Report, height: int | None) -> Page:
 
 def _surprises(report: Report, height: int | None) -> Page:
     lines = _call_lines(report, report.record.surprises())
-    about = "The forecasts furthest from what happened. What did they overlook?"
+    about = "The biggest surprises: forecasts furthest from what happened. What did they overlook?"
     return Page(
         muted(about if lines else "Nothing given under 50% has happened."),
         Sheet(_CALL_COLUMNS, lines),
@@ -301,7 +301,7 @@ PAGES: dict[str, Callable[[Report, int | None], Page]] = {
     "overview": overview,
     "bins": _bins,
     "certain": _certain,
-    "surprises": _surprises,
+    "misses": _surprises,
     "curve": _curve,
     "parts": _parts,
     "trend": _trend,

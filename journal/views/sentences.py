@@ -97,5 +97,5 @@ def ranges(report: Report) -> str:
     told += advice.get(
         scores.verdict or "", "" if overall.inside.n >= ENOUGH else " (too few to tell)"
     )
-    side = {1: " Misses are mostly too low.", -1: " Misses are mostly too high.", 0: ""}
+    side = {1: " Most misses guessed too low.", -1: " Most misses guessed too high.", 0: ""}
     return f"{told}.{side[scores.misses_lean]}"

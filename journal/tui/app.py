@@ -1,0 +1,188 @@
+"""The app: it draws first, opens the journal behind that, and keeps the screen current."""
+
+import asyncio
+import gc
+import sys
+from collections.abc import Callable, Iterable
+from concurrent.futures import ThreadPoolExecutor
+from functools import partial
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, ClassVar, TypeVar
+
+from rich.text import Text
+from textual.app import App, SystemCommand
+from textual.binding import Binding, BindingType
+from textual.screen import Screen
+from textual.theme import Theme
+from textual.timer import Timer
+from textual.worker import WorkerFailed
+
+from journal.model.errors import JournalError
+from journal.model.moments import Clock, local_day, system_clock
+from journal.tui import themes
+from journal.tui.home import Home
+
+if TYPE_CHECKING:
+    from journal.actions.journal import Done, Journal
+    from journal.actions.scores import Glance
+
+T = TypeVar("T")
+
+_POLL_SECONDS = 0.5
+# Scores wait for a pause in the changes, so that a run of resolving is not slowed by them.
+_GLANCE_AFTER_SECONDS = 0.5
+_LOCK_WAIT_SECONDS = 5.0
+
+
+class JournalApp(App[None]):
+    TITLE = "journal"
+    CSS_PATH = "app.tcss"
+    BINDINGS: ClassVar[list[BindingType]] = [Binding("ctrl+c", "quit", show=False)]
+
+    journal: "Journal"
+
+    def __init__(
+        self, path: Path, theme_file: Path, clock: Clock = system_clock, demo: bool = False
+    ) -> None:
+        super().__init__()
+        self.now, self.demo = clock, demo
+        self.glance: Glance | None = None
+        self.names: list[str] = []
+        self.tags: list[str] = []
+        self.opened = asyncio.Event()
+        self.home = Home()
+        self._path, self._theme_file = path, theme_file
+        self._seen: object = None
+        self._glance_timer: Timer | None = None
+        # One thread, so that heavy reads share one load and a stale one is dropped unstarted.
+        self._reader = ThreadPoolExecutor(1)
+        self.animation_level = "none"
+        for theme in (themes.DARK, themes.LIGHT):
+            self.register_theme(theme)
+        name = themes.remembered(theme_file)
+        self.theme = name if name in self.available_themes else themes.DARK.name
+        self._apply_roles()
+
+    def get_default_screen(self) -> Screen[None]:
+        return self.home
+
+    def on_ready(self) -> None:
+        self.theme_changed_signal.subscribe(self, self._theme_changed)
+        self.run_worker(self._open())
+
+    def on_unmount(self) -> None:
+        self._reader.shutdown(cancel_futures=True)
+        if self.opened.is_set():
+            self.journal.close()
+
+    async def compute(self, work: Callable[[], T]) -> T:
+        """Run a heavy read away from the keys."""
+        return await asyncio.get_running_loop().run_in_executor(self._reader, work)
+
+    async def perform(self, action: "Callable[[], Done[T]]") -> "Done[T]":
+        """Run an action, show what it did, and bring the screen up to date."""
+        await self.opened.wait()
+        before = self.journal.revision()
+        done = await asyncio.to_thread(action)
+        changed = self.journal.revision() != before
+        self.home.say(done.message, undoable=changed)
+        if changed:
+            self._catch_up(done.question_id)
+        return done
+
+    async def run_action(self, *arguments: Any, **keywords: Any) -> bool:
+        try:
+            return await super().run_action(*arguments, **keywords)
+        except JournalError as refusal:
+            self.home.refuse(refusal)
+            return True
+
+    def get_system_commands(self, screen: Screen[Any]) -> Iterable[SystemCommand]:
+        if screen is self.home:
+            for owner, label, help_text, action in self.home.commands():
+                yield SystemCommand(label, help_text, partial(self.run_action, action, owner))
+        yield SystemCommand("Theme", "Choose from all the themes", self.action_change_theme)
+
+    def action_toggle_theme(self) -> None:
+        self.theme = (themes.LIGHT if self.current_theme.dark else themes.DARK).name
+
+    async def _open(self) -> None:
+        def open_journal() -> "Journal":
+            import journal.tui.panes.questions  # noqa: F401 (loaded here, off the keys' thread)
+            from journal.actions.journal import Journal
+
+            opened = Journal(self._path, self.now, _LOCK_WAIT_SECONDS)
+            opened.database.exists()
+            return opened
+
+        # Hand the interpreter back to the keys quickly whenever a worker holds it.
+        sys.setswitchinterval(0.001)
+        try:
+            self.journal = await self.compute(open_journal)
+            self._seen = self._state()
+            await self.home.open()
+        except JournalError as refusal:
+            self.exit(return_code=1, message=Text(str(refusal)))
+            return
+        self.opened.set()
+        if not gc.isenabled():
+            gc.freeze()
+            gc.set_threshold(50_000)
+            gc.enable()
+        self.set_interval(_POLL_SECONDS, self._poll)
+        self._glance_timer = self.set_timer(0.05, self._start_glance)
+
+    def _state(self) -> object:
+        # The date is part of it because questions fall due at midnight.
+        return self.journal.revision(), local_day(self.now())
+
+    def _poll(self) -> None:
+        try:
+            if self.is_running and self._state() != self._seen:
+                self._catch_up(None)
+        except JournalError as refusal:
+            self.home.refuse(refusal)
+
+    def _catch_up(self, question_id: int | None) -> None:
+        self._seen = self._state()
+        self.home.reload(question_id)
+        if self._glance_timer:
+            self._glance_timer.stop()
+        self._glance_timer = self.set_timer(_GLANCE_AFTER_SECONDS, self._start_glance)
+
+    def _start_glance(self) -> None:
+        self.home.start_job("glance", self._refresh_glance)
+
+    async def _refresh_glance(self) -> None:
+        def look() -> "tuple[Glance, list[str], list[str]]":
+            from journal.actions import browse, safekeeping, scores
+
+            found = (
+                scores.glance(self.journal),
+                browse.names(self.journal),
+                browse.tags(self.journal),
+            )
+            safekeeping.daily_backup_unfelt(self.journal)
+            return found
+
+        try:
+            self.glance, self.names, self.tags = await self.compute(look)
+            self.home.show_glance()
+        except JournalError as refusal:
+            self.home.refuse(refusal)
+
+    def _apply_roles(self) -> None:
+        self.console.push_theme(themes.role_styles(self.current_theme, self.get_css_variables()))
+
+    def _theme_changed(self, theme: Theme) -> None:
+        self.console.pop_theme()
+        self._apply_roles()
+        themes.remember(self._theme_file, theme.name)
+        self.home.repaint()
+
+    def _fatal_error(self) -> None:
+        """Textual's own report prints local variables, which here are private entries."""
+        from journal.views.crash import crash_report
+
+        error = self._exception or RuntimeError()
+        self.panic(Text(crash_report(error.error if isinstance(error, WorkerFailed) else error)))

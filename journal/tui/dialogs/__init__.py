@@ -1,0 +1,1 @@
+"""Dialogs: forms that end in one action, and pages to read."""

@@ -1,0 +1,82 @@
+"""The frame that every dialog shares, and dialogs that only show something."""
+
+from typing import ClassVar
+
+from rich.console import RenderableType
+from textual.app import ComposeResult
+from textual.binding import BindingType
+from textual.containers import Vertical
+from textual.content import Content
+from textual.screen import ModalScreen
+
+from journal.tui.hosted import Hosted
+from journal.tui.keys import key
+from journal.tui.widgets.bars import KeyBar
+from journal.tui.widgets.reading import Reading
+from journal.tui.widgets.rows import Rows
+from journal.views.layout import Page
+
+
+class Dialog(ModalScreen[None], Hosted):
+    BINDINGS: ClassVar[list[BindingType]] = [
+        key("escape", "close", "Close", show=True),
+        key("pagedown", "scroll_body(8)", "Scroll down"),
+        key("pageup", "scroll_body(-8)", "Scroll up"),
+    ]
+
+    def __init__(self, title: str, classes: str = "") -> None:
+        super().__init__(classes=classes)
+        self.frame, self.body = Vertical(id="frame"), Reading("body")
+        self.frame.border_title = Content(title)
+
+    def compose(self) -> ComposeResult:
+        with self.frame:
+            yield from self.contents()
+            yield KeyBar()
+
+    def contents(self) -> ComposeResult:
+        yield self.body
+
+    async def action_close(self) -> None:
+        if self.is_active:
+            await self.app.pop_screen()
+
+    def action_scroll_body(self, lines: int) -> None:
+        self.body.scroll_relative(y=lines, animate=False)
+
+
+class Notice(Dialog):
+    BINDINGS: ClassVar[list[BindingType]] = [
+        key("enter,q", "close", "Close"),
+        key("down,j", "scroll_body(1)", "Scroll down"),
+        key("up,k", "scroll_body(-1)", "Scroll up"),
+    ]
+
+    def __init__(self, title: str, content: RenderableType) -> None:
+        super().__init__(title)
+        self.body.show(content)
+
+
+class PageDialog(Dialog):
+    """A page whose lines open the questions behind them."""
+
+    BINDINGS: ClassVar[list[BindingType]] = [key("enter", "open", "Questions", show=True)]
+
+    def __init__(self, title: str, page: Page) -> None:
+        super().__init__(title)
+        self._rows, self._sheet = Rows(), page.sheet
+        self.body.show(page.body)
+
+    def contents(self) -> ComposeResult:
+        yield self.body
+        yield self._rows
+
+    def on_mount(self) -> None:
+        self._rows.show(self._sheet)
+        self._rows.styles.height = len(self._sheet.lines) + 1
+        self.set_focus(self._rows)
+
+    async def action_open(self) -> None:
+        await self.action_close()
+        if line := self._rows.current:
+            await self.host.home.show_questions(line.title, line.question_ids)

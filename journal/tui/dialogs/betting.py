@@ -1,0 +1,167 @@
+"""Dialogs for offering a bet, the gut check, and settling up."""
+
+from functools import partial
+from typing import TYPE_CHECKING, ClassVar
+
+from rich.console import RenderableType
+from rich.text import Text
+from textual.binding import BindingType
+
+from journal.actions import betting
+from journal.model.bet import SideName, Status
+from journal.model.errors import JournalError
+from journal.model.gut_check import GutCheck
+from journal.model.kinds import kind_of
+from journal.model.money import DEFAULT_UNIT
+from journal.model.question import Question
+from journal.model.text import ME
+from journal.tui.dialogs.base import Dialog, Notice
+from journal.tui.dialogs.form import Form, Next, Values
+from journal.tui.keys import key
+from journal.tui.widgets.fields import Field
+from journal.views import bets, words
+from journal.views.layout import muted, stack
+
+if TYPE_CHECKING:
+    from journal.tui.app import JournalApp
+
+_SIDES: dict[str, SideName | None] = {"by the forecasts": None, "yes": "yes", "no": "no"}
+
+
+async def offer(app: "JournalApp", question: Question) -> None:
+    betting.check_can_bet(question)
+
+    def typed(values: Values) -> betting.Offer:
+        given = {
+            name: values.get(name) or None
+            for name in ("their_belief", "price", "stake", "limit", "unit", "option")
+        }
+        return betting.Offer(
+            values["by"] or ME, values["to"] or ME, side=_SIDES[values["side"]], **given
+        )
+
+    def preview(values: Values) -> RenderableType:
+        return bets.proposal(betting.propose(app.journal, question.id, typed(values)))
+
+    async def submit(values: Values) -> Next:
+        done = await app.perform(lambda: betting.offer(app.journal, question.id, typed(values)))
+        return lambda: app.push_screen(Answer(done.value))
+
+    others = [who for who in question.latest() if who != ME]
+    units = [wager.bet.unit for wager in betting.ledger(app.journal).wagers]
+    fields = [
+        Field("to", "With", "".join(others[-1:]), "nobody: a hypothetical bet", suggest=app.names),
+        Field("their_belief", "They say", hint="their forecast, if it is new"),
+        *([Field("option", "On", choices=question.options)] if question.options else []),
+        Field("stake", "Your stake", hint="10"),
+        Field(
+            "unit",
+            "Unit",
+            hint=f"{DEFAULT_UNIT}; or $, coffee…",
+            suggest=list(dict.fromkeys(units)),
+        ),
+        Field("price", "Price", hint="midway between your forecasts"),
+        Field("limit", "Or a limit", hint="the most either can lose; sets both stakes"),
+        Field("side", "Your side", choices=list(_SIDES)),
+        Field("by", "Offered by", hint="you", suggest=app.names),
+    ]
+    brief = kind_of(question).brief
+    said = (
+        f"{words.subject(who)} {brief(question, f.belief)}"
+        for who, f in list(question.latest().items())[:6]
+    )
+    await app.push_screen(
+        Form("Offer a bet", fields, submit, preview, about=" · ".join(said), verb="Offer")
+    )
+
+
+class Answer(Dialog):
+    """The terms, for the other person to take or refuse."""
+
+    BINDINGS: ClassVar[list[BindingType]] = [
+        key("y", "answer('accepted')", "Accept", show=True),
+        key("n", "answer('declined')", "Decline", show=True),
+        key("c", "copy", "Copy terms", show=True),
+        key("escape", "close", "Leave it open", show=True),
+    ]
+
+    def __init__(self, offered: betting.Proposal) -> None:
+        taker = offered.bet.taker.who
+        super().__init__(
+            "Would you take this bet?" if taker == ME else f"Does {taker} take this bet?"
+        )
+        self._bet = offered.bet
+        self.body.show(bets.proposal(offered))
+
+    async def action_answer(self, status: Status) -> None:
+        await self.action_close()
+        await self.host.perform(partial(betting.answer, self.journal, self._bet.id, status))
+
+    def action_copy(self) -> None:
+        self.app.copy_to_clipboard(bets.terms(self._bet))
+        self.frame.border_subtitle = "copied"
+
+
+async def gut_check(app: "JournalApp", question: Question) -> None:
+    await app.push_screen(GutCheckDialog(*betting.start_gut_check(app.journal, question.id)))
+
+
+class GutCheckDialog(Dialog):
+    BINDINGS: ClassVar[list[BindingType]] = [
+        key("y", "answer(True)", "Yes", show=True),
+        key("n", "answer(False)", "No", show=True),
+        key("escape", "close", "Cancel", show=True),
+    ]
+
+    def __init__(self, question: Question, check: GutCheck) -> None:
+        super().__init__("Gut check")
+        self._question, self._check = question, check
+        self._ask()
+
+    async def action_answer(self, yes: bool) -> None:
+        if not self._check.finished:
+            self._check = self._check.answering(yes)
+            self._ask()
+            return
+        await self.action_close()
+        finish = partial(
+            betting.finish_gut_check, self.journal, self._question.id, self._check, yes
+        )
+        await self.host.perform(finish)
+
+    def _ask(self) -> None:
+        check = self._check
+        asked = (
+            f"{bets.gut_result(check)} Make that your forecast?"
+            if check.finished
+            else bets.gut_step(check)
+        )
+        about = muted("Imagine real money. Nothing is at stake but knowing your own mind.")
+        self.body.show(stack(self._question.claim, Text(asked, "accent"), about, spaced=True))
+
+
+async def settle(app: "JournalApp", *people: str | None) -> None:
+    """Offers every debt, starting with those that involve `people`."""
+    owed = betting.ledger(app.journal).debts()
+    if not owed:
+        raise JournalError("Everyone is square; there is nothing to settle.")
+    owed.sort(key=lambda debt: -len({debt.debtor, debt.creditor} & set(people)))
+    debts = {bets.debt(debt).plain: debt for debt in owed}
+
+    async def submit(values: Values) -> None:
+        debt, amount = debts[values["debt"]], values["amount"] or None
+        await app.perform(
+            lambda: betting.settle(app.journal, debt.debtor, amount, debt.creditor, debt.unit)
+        )
+
+    fields = [Field("debt", "Debt", choices=list(debts)), Field("amount", "Paid", hint="all of it")]
+    about = muted("This only keeps the record; no money moves.")
+    await app.push_screen(Form("Settle up", fields, submit, lambda _: about, verb="Record"))
+
+
+async def ledger(app: "JournalApp") -> None:
+    found = betting.ledger(app.journal)
+    page = stack(
+        bets.debts(found.debts()), bets.exposure(found), bets.dealings(found, 500), spaced=True
+    )
+    await app.push_screen(Notice("Ledger", page))

@@ -1,0 +1,63 @@
+"""Dialogs for the history, exporting and restoring."""
+
+from typing import TYPE_CHECKING
+
+from journal.actions import exporting, safekeeping
+from journal.actions.history import changes
+from journal.model.errors import JournalError
+from journal.tui.dialogs.base import Notice
+from journal.tui.dialogs.form import Form, Values
+from journal.tui.dialogs.working import WorkingForm
+from journal.tui.widgets.fields import Field
+from journal.tui.widgets.paths import PathCompletions, typed_path
+from journal.views.layout import muted, pairs
+from journal.views.questions import history_list
+
+if TYPE_CHECKING:
+    from journal.tui.app import JournalApp
+
+_FORMATS = (
+    (".json", "everything; import it elsewhere to merge two journals"),
+    (".csv", "a row a forecast, for spreadsheets; without bets"),
+    (".md", "a readable review of each year"),
+    (".ics", "due dates, for a calendar"),
+)
+
+
+async def history(app: "JournalApp") -> None:
+    await app.push_screen(Notice("History", history_list(changes(app.journal, 100))))
+
+
+async def export(app: "JournalApp") -> None:
+    async def submit(values: Values) -> None:
+        path, force = typed_path(values["file"]), values["force"] == "yes"
+        with form.progress() as report:
+            await app.perform(
+                lambda: exporting.export(app.journal, path, force=force, progress=report)
+            )
+
+    fields = [
+        Field("file", "File", f"~/journal-{app.journal.today}.json", suggest=PathCompletions()),
+        Field("force", "Replace", choices=("no", "yes")),
+    ]
+    form = WorkingForm("Export", fields, submit, lambda _: pairs(_FORMATS), verb="Export")
+    await app.push_screen(form)
+
+
+async def restore(app: "JournalApp") -> None:
+    backups = {path.stem: path for path in safekeeping.existing(app.journal)}
+
+    async def submit(values: Values) -> None:
+        if not (values["file"] or backups):
+            raise JournalError("There are no backups beside this journal; type a backup's path.")
+        source = typed_path(values["file"]) if values["file"] else backups[values["backup"]]
+        done = await app.perform(lambda: safekeeping.restore(app.journal, source))
+        app.home.reload()
+        app.home.say(done.message, offer="R goes back")
+
+    fields = [
+        *([Field("backup", "Backup", choices=list(backups))] if backups else []),
+        Field("file", "Or a file" if backups else "File", suggest=PathCompletions()),
+    ]
+    about = muted("The backup replaces the whole journal. What is here now is backed up first.")
+    await app.push_screen(Form("Restore", fields, submit, lambda _: about, verb="Restore"))

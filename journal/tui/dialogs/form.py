@@ -1,0 +1,118 @@
+"""A form: fields, a live preview, and one action. A refusal keeps what was typed."""
+
+from collections.abc import Awaitable, Callable, Sequence
+from typing import ClassVar
+
+from rich.console import RenderableType
+from rich.text import Text
+from textual import on
+from textual.app import ComposeResult
+from textual.binding import Binding, BindingType
+from textual.containers import Horizontal
+from textual.widgets import Input, Static, TextArea
+
+from journal.model.errors import JournalError
+from journal.tui.cures import in_app_words
+from journal.tui.dialogs.base import Dialog
+from journal.tui.keys import key, typed_out
+from journal.tui.widgets.fields import Choice, Field
+
+Values = dict[str, str]
+# What to open once the form has closed.
+Next = Callable[[], Awaitable[object]]
+
+
+class Form(Dialog):
+    BINDINGS: ClassVar[list[BindingType]] = [
+        key("enter", "submit('enter')", "Save", show=True),
+        key("ctrl+s", "submit('ctrl+s')", "Save", show=True),
+        key("tab", "field(1, 'tab')", "Next field", show=True),
+        key("shift+tab", "field(-1, 'tab')", "Previous field"),
+        key("down", "field(1, 'arrow')", "Next field"),
+        key("up", "field(-1, 'arrow')", "Previous field"),
+        key("escape", "close", "Cancel", show=True),
+    ]
+
+    def __init__(
+        self,
+        title: str,
+        fields: Sequence[Field],
+        submit: Callable[[Values], Awaitable[object]],
+        preview: Callable[[Values], RenderableType] = lambda values: "",
+        *,
+        about: str = "",
+        verb: str = "Save",
+        classes: str = "",
+    ) -> None:
+        """If `submit` returns a `Next`, that runs after the form has closed."""
+        super().__init__(title, classes)
+        self._fields, self._submit, self._preview, self._about = fields, submit, preview, about
+        self.inputs = {field.name: field.widget() for field in fields}
+        self._previewed: Values | None = None
+        self._bindings.key_to_bindings["enter"] = [
+            Binding("enter", "submit('enter')", verb, priority=True)
+        ]
+
+    def contents(self) -> ComposeResult:
+        if self._about:
+            yield Static(self._about, id="about", markup=False)
+        for field in self._fields:
+            with Horizontal(classes="field"):
+                yield Static(field.label, classes="label", markup=False)
+                yield self.inputs[field.name]
+        yield self.body
+
+    @property
+    def values(self) -> Values:
+        return {
+            name: (widget.text if isinstance(widget, TextArea) else widget.value).strip()
+            for name, widget in self.inputs.items()
+        }
+
+    def on_mount(self) -> None:
+        self.set_focus(next(iter(self.inputs.values())))
+        self.changed()
+
+    @on(Input.Changed)
+    @on(Choice.Changed)
+    def changed(self) -> None:
+        if self.values != self._previewed:
+            self._previewed = self.values
+            self.show_preview(self.values)
+
+    def show_preview(self, values: Values) -> None:
+        try:
+            self.body.show(self._preview(values))
+        except JournalError as refusal:
+            self.body.show(Text(in_app_words(refusal), "warn"))
+
+    def refuse(self, refusal: JournalError) -> None:
+        self._previewed = self.values
+        self.body.show(Text(f"✗ {in_app_words(refusal)}", "bad"))
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        # In a note, Enter and the arrows belong to the text.
+        return not (
+            isinstance(self.focused, TextArea) and parameters[-1:] in (("enter",), ("arrow",))
+        )
+
+    def offers(self, action: str) -> bool:
+        if "ctrl+s" in action:
+            return isinstance(self.focused, TextArea)
+        return "field" not in action or len(self.inputs) > 1
+
+    def action_field(self, step: int, how: str) -> None:
+        widgets = list(self.inputs.values())
+        at = next((at for at, widget in enumerate(widgets) if widget is self.focused), 0)
+        self.set_focus(widgets[(at + step) % len(widgets)])
+
+    async def action_submit(self, how: str) -> None:
+        await typed_out(self.inputs.values())
+        try:
+            following = await self._submit(self.values)
+        except JournalError as refusal:
+            self.refuse(refusal)
+            return
+        await self.action_close()
+        if callable(following):
+            await following()

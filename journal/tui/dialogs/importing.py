@@ -1,0 +1,106 @@
+"""The import dialog: a preview of how a file is read, which every field can correct."""
+
+import asyncio
+from functools import partial
+from typing import TYPE_CHECKING, Any
+
+from journal.actions import importing
+from journal.model.errors import JournalError
+from journal.model.importing import ImportOptions, Reading, read_column_map
+from journal.tui.dialogs.form import Values
+from journal.tui.dialogs.working import WorkingForm
+from journal.tui.widgets.fields import Field
+from journal.tui.widgets.paths import PathCompletions, typed_path
+from journal.views import imports
+from journal.views.layout import muted, stack
+
+if TYPE_CHECKING:
+    from journal.tui.app import JournalApp
+
+_PAUSE_SECONDS = 0.25
+_CHOICES: dict[str, dict[str, Any]] = {
+    "scale": {"detect": None, "percent": "percent", "fraction": "fraction"},
+    "day_first": {"detect": None, "day first": True, "month first": False},
+    "right_means": {"detect": None, "it happened": "happened", "I was correct": "correct"},
+    "skip_bad": {"stop": False, "skip": True},
+}
+_ABOUT = (
+    "CSV, TSV, xlsx, ods, JSON, a Markdown list, or an export from Fatebook, PredictionBook, "
+    "Metaculus or this app. You will see how it is read before anything is stored."
+)
+
+
+class ImportForm(WorkingForm):
+    def __init__(self) -> None:
+        labels = {
+            "scale": "Scale",
+            "day_first": "Dates",
+            "right_means": "“Right” means",
+            "skip_bad": "Bad rows",
+        }
+        fields = [
+            Field("file", "File", hint="its path; → completes it", suggest=PathCompletions()),
+            Field("me", "You are", hint="your name in the file, if it has several"),
+            Field("columns", "Columns", hint="detect; or question=Title; due=Deadline"),
+            *(
+                Field(name, labels[name], choices=list(choices))
+                for name, choices in _CHOICES.items()
+            ),
+            Field("sheet", "Sheet", hint="the first with predictions"),
+        ]
+        super().__init__("Import", fields, self._store, verb="Import", classes="-tall")
+        # The last file previewed, which is exactly what Enter stores.
+        self._read: tuple[Values, Reading] | None = None
+
+    def show_preview(self, values: Values) -> None:
+        self._read = None
+        self.start_job("preview", partial(self._preview_file, values))
+
+    async def _preview_file(self, values: Values) -> None:
+        if not values["file"]:
+            self.body.show(muted(_ABOUT))
+            return
+        await asyncio.sleep(_PAUSE_SECONDS)
+        try:
+            reading = await self._reading(values)
+            done = await self.host.compute(lambda: importing.preview(self.journal, reading))
+        except JournalError as refusal:
+            self.refuse(refusal)
+            return
+        self._read = values, reading
+        account = imports.account(reading, done.value, 20)
+        self.body.show(
+            stack(done.message, account, imports.first_rows(reading, self.journal.today, 8))
+        )
+
+    async def _reading(self, values: Values) -> Reading:
+        options = ImportOptions(
+            values["me"] or None,
+            read_column_map(values["columns"].split(";")),
+            sheet=values["sheet"] or None,
+            **{name: choices[values[name]] for name, choices in _CHOICES.items()},
+        )
+        path = typed_path(values["file"])
+        with self.progress() as report:
+            return await self.host.compute(
+                lambda: importing.read_file(self.journal, path, options, report)
+            )
+
+    async def _store(self, values: Values) -> None:
+        self.workers.cancel_group(self, "preview")
+        self._previewed = values
+        reading = (
+            self._read[1] if self._read and self._read[0] == values else await self._reading(values)
+        )
+        name = typed_path(values["file"]).name
+        with self.progress() as report:
+            done = await self.host.perform(
+                lambda: importing.store(self.journal, reading, name, report)
+            )
+        self.host.home.journal_pane.show_new()
+        if notes := len(reading.skipped) + len(done.value.conflicts):
+            self.host.home.say(f"{done.message} Left out or in conflict: {notes:,}.", True)
+
+
+async def start(app: "JournalApp") -> None:
+    await app.push_screen(ImportForm())

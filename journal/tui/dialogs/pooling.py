@@ -1,0 +1,93 @@
+"""Dialogs for pooling a question, and for a round at the table."""
+
+from functools import partial
+from typing import TYPE_CHECKING, get_args
+
+from rich.console import RenderableType
+
+from journal.actions import pools, record
+from journal.model.errors import JournalError
+from journal.model.kinds import kind_of, read_belief
+from journal.model.question import Question
+from journal.model.scope import LinkName
+from journal.model.text import ME
+from journal.tui.dialogs.base import Notice
+from journal.tui.dialogs.form import Form, Next, Values
+from journal.tui.widgets.fields import Field
+from journal.views import pools as view
+from journal.views import words
+from journal.views.layout import muted
+
+if TYPE_CHECKING:
+    from journal.tui.app import JournalApp
+
+
+class _PoolForm(Form):
+    def __init__(self, question: Question) -> None:
+        async def close(values: Values) -> None:
+            """There is nothing to store: the form is for looking."""
+
+        fields = [
+            Field("lam", "λ", hint="learned from this journal; below 1 is bolder"),
+            Field("link", "Scale", choices=get_args(LinkName)),
+        ]
+        super().__init__("Pool", fields, close, verb="Done")
+        self._number = question.id
+
+    def show_preview(self, values: Values) -> None:
+        def work() -> RenderableType:
+            link: LinkName = "probit" if values["link"] == "probit" else "logit"
+            return view.pool(*pools.pool(self.journal, self._number, values["lam"] or None, link))
+
+        self.in_background("pool", work, self.body.show)
+
+
+async def pool(app: "JournalApp", question: Question) -> None:
+    await app.push_screen(_PoolForm(question))
+
+
+async def table_round(app: "JournalApp", question: Question) -> None:
+    async def submit(values: Values) -> Next:
+        names = [name for name in values["names"].split(",") if name.strip()]
+        return partial(_turn, app, *record.start_round(app.journal, question.id, names), [])
+
+    usual = ", ".join(list(dict.fromkeys([ME, *question.latest()]))[:12])
+    fields = [Field("names", "Who plays", usual if "," in usual else "", "me, Ana, Ben")]
+    about = muted("Names, with commas. Each types a forecast in turn, hidden until all are in.")
+    form = Form(
+        "A round at the table", fields, submit, lambda _: about, about=question.claim, verb="Start"
+    )
+    await app.push_screen(form)
+
+
+async def _turn(
+    app: "JournalApp", question: Question, players: list[str], given: list[tuple[str, str]]
+) -> None:
+    who = players[len(given)]
+
+    async def submit(values: Values) -> Next:
+        try:
+            read_belief(question, values["belief"])
+        except JournalError:
+            raise JournalError(words.unreadable_in_round(question)) from None
+        so_far = [*given, (who, values["belief"])]
+        if len(so_far) < len(players):
+            return partial(_turn, app, question, players, so_far)
+        await app.perform(lambda: record.update_together(app.journal, question.id, so_far))
+        page = await app.compute(lambda: view.pool(*pools.pool(app.journal, question.id)))
+        return lambda: app.push_screen(Notice("All in", page))
+
+    about = muted(f"Type {kind_of(question).expects(question)}, then pass the keyboard on.")
+    title = f"{words.whose(who, start=True)} turn ({len(given) + 1} of {len(players)})"
+    fields = [Field("belief", "Forecast", hint="hidden as you type", secret=True)]
+    # The backdrop hides the journal, where earlier forecasts could anchor people.
+    form = Form(
+        title,
+        fields,
+        submit,
+        lambda _: about,
+        about=question.claim,
+        verb="Done",
+        classes="-curtain",
+    )
+    await app.push_screen(form)

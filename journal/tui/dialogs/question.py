@@ -1,0 +1,211 @@
+"""Dialogs that record and change a question."""
+
+import os
+from typing import TYPE_CHECKING
+
+from rich.console import RenderableType
+from textual.app import SuspendNotSupported
+
+from journal.actions import browse, pools, record
+from journal.model.capture import new_question, read_due
+from journal.model.errors import JournalError
+from journal.model.gut_check import suggested_for
+from journal.model.kinds import KINDS, kind_of, read_belief, read_outcome
+from journal.model.moments import show_due
+from journal.model.question import VOID, Question
+from journal.model.text import ME, clean_name
+from journal.tui.dialogs.base import Notice
+from journal.tui.dialogs.form import Form, Values
+from journal.tui.widgets.fields import Field
+from journal.views import questions, words
+from journal.views.detail import detail
+from journal.views.layout import muted, stack
+
+if TYPE_CHECKING:
+    from journal.tui.app import JournalApp
+
+_MOST_SHOWN = 300
+_DATE_HINT = "friday, 2w, end of year, 2028-03-05"
+
+
+async def new(app: "JournalApp") -> None:
+    kinds = {kind.label: name for name, kind in reversed(KINDS.items())}
+
+    def build(values: Values) -> Question:
+        kind, who, tags = kinds[values["kind"]], values["who"] or ME, values["tags"].split()
+        claim, belief, due = values["claim"], values["belief"], values["due"] or None
+        return new_question(kind, claim, belief, app.now(), who=who, tags=tags, due=due)
+
+    def preview(values: Values) -> RenderableType:
+        if not (values["claim"] and values["belief"]):
+            return muted(
+                f"A forecast of this kind looks like: {KINDS[kinds[values['kind']]].example}"
+            )
+        return stack(*questions.preview(build(values), app.glance))
+
+    async def submit(values: Values) -> None:
+        await app.perform(lambda: record.add_question(app.journal, build(values), values["notes"]))
+        app.home.journal_pane.show_new()
+
+    fields = [
+        Field("claim", "Claim", hint="what you expect, or the question"),
+        Field("kind", "Kind", choices=list(kinds)),
+        Field("belief", "Forecast"),
+        Field("due", "Due", hint=_DATE_HINT),
+        Field("tags", "Tags", suggest=app.tags),
+        Field("who", "Whose", hint="yours", suggest=app.names),
+        Field("notes", "Notes", hint="why you think so"),
+    ]
+    await app.push_screen(Form("New prediction", fields, submit, preview, verb="Record"))
+
+
+async def show(app: "JournalApp", question: Question) -> None:
+    def page() -> RenderableType:
+        found = browse.detail(app.journal, question.id)
+        pool = pools.pool_with(found.question, app.glance.lam) if app.glance else None
+        return detail(*found, pool, app.journal.today, _MOST_SHOWN, whole_notes=True)
+
+    await app.push_screen(Notice(f"#{question.id}", page()))
+
+
+async def forecast(app: "JournalApp", question: Question) -> None:
+    def preview(values: Values) -> RenderableType:
+        if not values["belief"]:
+            return muted(f"Type {kind_of(question).expects(question)}. Earlier forecasts stay.")
+        belief, who = read_belief(question, values["belief"]), clean_name(values["who"] or ME)
+        return questions.belief_preview(question, who, belief, app.glance)
+
+    async def submit(values: Values) -> None:
+        who, at, note = values["who"] or ME, values["at"] or None, values["note"]
+        done = await app.perform(
+            lambda: record.update(
+                app.journal, question.id, values["belief"], who=who, at=at, note=note
+            )
+        )
+        if who == ME and suggested_for(done.value):
+            app.home.say(f"{done.message} That is very sure.", True, "g gut check")
+
+    own = question.latest_by(ME)
+    standing = kind_of(question).spell(question, own.belief) if own else ""
+    fields = [
+        Field(
+            "belief",
+            "Forecast",
+            hint=standing and f"now {standing}",
+            suggest=[standing] * bool(question.options),
+        ),
+        Field("who", "Whose", hint="yours", suggest=app.names),
+        Field("note", "Reason", hint="what changed"),
+        Field("at", "Made", hint="now"),
+    ]
+    await app.push_screen(Form("Forecast", fields, submit, preview, about=question.claim))
+
+
+async def resolve(app: "JournalApp", question: Question) -> None:
+    kind = kind_of(question)
+
+    def preview(values: Values) -> RenderableType:
+        if not values["answer"]:
+            return ""
+        outcome = read_outcome(question, values["answer"])
+        told = "void: not scored" if outcome == VOID else kind.describe_outcome(question, outcome)
+        return f"{told} · {words.day_of(app.journal.moment(values['at'], day_ends=True))}"
+
+    async def submit(values: Values) -> None:
+        at = values["at"] or None
+        await app.perform(lambda: record.resolve(app.journal, question.id, values["answer"], at=at))
+
+    answers = kind.answers(question)
+    hint = f"the true value{question.unit and f' in {question.unit}'}, or void"
+    fields = [
+        Field(
+            "answer", "Answer", question.outcome or "", hint, choices=answers and (*answers, VOID)
+        ),
+        Field("at", "Known since", hint="now; later forecasts are not scored"),
+    ]
+    form = Form("What happened?", fields, submit, preview, about=question.claim, verb="Resolve")
+    await app.push_screen(form)
+
+
+async def postpone(app: "JournalApp", question: Question) -> None:
+    def preview(values: Values) -> RenderableType:
+        due = read_due(values["due"], app.journal.today)
+        return f"due {show_due(due)}" if due else "no due date"
+
+    async def submit(values: Values) -> None:
+        await app.perform(lambda: record.edit(app.journal, question.id, due=values["due"]))
+
+    fields = [Field("due", "Due", "1 week", _DATE_HINT)]
+    await app.push_screen(Form("Postpone", fields, submit, preview, about=question.claim))
+
+
+async def edit(app: "JournalApp", question: Question) -> None:
+    fields = [
+        Field("claim", "Claim", question.claim),
+        Field("due", "Due", str(question.due or ""), _DATE_HINT),
+        Field("tags", "Tags", " ".join(question.tags), suggest=app.tags),
+        Field("notes", "Notes", question.notes, multiline=True),
+    ]
+
+    async def submit(values: Values) -> None:
+        # Only what was touched, so that a change from another terminal is not overwritten.
+        new = {
+            field.name: values[field.name] for field in fields if values[field.name] != field.value
+        }
+        tags = new["tags"].split() if "tags" in new else None
+        claim, due, notes = new.get("claim"), new.get("due"), new.get("notes")
+        await app.perform(
+            lambda: record.edit(
+                app.journal, question.id, claim=claim, due=due, tags=tags, notes=notes
+            )
+        )
+
+    await app.push_screen(Form(f"Edit #{question.id}", fields, submit))
+
+
+async def notes(app: "JournalApp", question: Question) -> None:
+    import click
+
+    if not (os.environ.get("VISUAL") or os.environ.get("EDITOR")):
+        await edit(app, question)
+        return
+    failure = text = None
+    try:
+        with app.suspend():
+            try:
+                text = click.edit(question.notes, extension=".md")
+            except click.ClickException as error:  # Caught here, so that the app comes back.
+                failure = error.format_message()
+    except SuspendNotSupported:
+        failure = "This terminal cannot hand over to an editor"
+    if failure:
+        raise JournalError(f"{failure}; check $VISUAL and $EDITOR, or press e to edit here.")
+    if text is not None:
+        await app.perform(lambda: record.edit(app.journal, question.id, notes=text))
+
+
+async def correct(app: "JournalApp", question: Question) -> None:
+    describe = kind_of(question).describe
+    positions = {
+        f"{n}. {words.subject(f.who)} {describe(question, f.belief)}, {words.day_of(f.at)}": n
+        for n, f in reversed(list(enumerate(question.forecasts, 1)))
+    }
+
+    async def submit(values: Values) -> None:
+        target = (app.journal, question.id, positions[values["which"]])
+        belief, who = values["belief"] or None, values["who"] or None
+        if values["how"] == "remove it":
+            await app.perform(lambda: record.remove_forecast(*target))
+        else:
+            await app.perform(lambda: record.correct(*target, belief=belief, who=who))
+
+    fields = [
+        Field("belief", "Should be", hint="unchanged"),
+        Field("who", "Whose", hint="unchanged", suggest=app.names),
+        Field("which", "Forecast", choices=list(positions)),
+        Field("how", "Action", choices=("correct it", "remove it")),
+    ]
+    about = muted("For slips of the finger. If you changed your mind, add a forecast with f.")
+    await app.push_screen(
+        Form("Correct a forecast", fields, submit, lambda _: about, about=question.claim)
+    )

@@ -1,0 +1,144 @@
+"""The main screen: the top bar, one of the four views, the status line and the key bar."""
+
+from collections.abc import Iterator
+from importlib import import_module
+from typing import ClassVar
+
+from rich.text import Text
+from textual.app import ComposeResult
+from textual.binding import BindingType
+from textual.dom import DOMNode
+from textual.screen import Screen
+from textual.widgets import Input
+
+from journal.model.errors import JournalError
+from journal.tui.cures import in_app_words
+from journal.tui.hosted import Hosted
+from journal.tui.keys import described, key, key_name
+from journal.tui.panes.base import Pane
+from journal.tui.panes.journal import JournalPane
+from journal.tui.widgets.bars import KeyBar, StatusLine, TopBar
+
+VIEWS = ("Journal", "Scores", "Bets", "People")
+WIDE_FROM = 110
+
+
+def pane_class(name: str) -> type[Pane]:
+    found: type[Pane] = getattr(import_module(f"journal.tui.panes.{name.lower()}"), f"{name}Pane")
+    return found
+
+
+class Home(Screen[None], Hosted):
+    AUTO_FOCUS = "#capture"
+    BINDINGS: ClassVar[list[BindingType]] = [
+        key("a", "add", "Add", "Record a prediction in one line", show=True),
+        key("A", "dialog('question', 'new')", "Add with a form", "Record one field by field"),
+        key("1", "view('Journal')", "Journal", "Your questions"),
+        key("2", "view('Scores')", "Scores", "Calibration, scores and what to change"),
+        key("3", "view('Bets')", "Bets", "Bets, and who owes whom"),
+        key("4", "view('People')", "People", "The ranking, and how to pool your group"),
+        key("u", "step('undo')", "Undo", "Take back the last change", show=True),
+        key("U", "step('redo')", "Redo", "Make again what was just undone"),
+        key("H", "dialog('data', 'history')", "History", "Recent changes"),
+        key("i", "dialog('importing', 'start')", "Import", "Bring in a file, after a preview"),
+        key("x", "dialog('data', 'export')", "Export", "Write JSON, CSV, a review or a calendar"),
+        key("B", "backup", "Back up", "Copy the journal to its backups folder"),
+        key("R", "dialog('data', 'restore')", "Restore", "Put a backup back"),
+        key("T", "app.toggle_theme", "Light or dark", "Switch the theme; it is remembered"),
+        key("question_mark,f1", "dialog('help', 'show')", "Help", "Keys and the manual", show=True),
+        key("q", "app.quit", "Quit", "Leave; everything is already saved"),
+    ]
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.journal_pane = JournalPane()
+        self.pane: Pane = self.journal_pane
+        self._panes: dict[str, Pane] = {"Journal": self.pane}
+        self._top, self._status = TopBar(VIEWS), StatusLine()
+
+    def compose(self) -> ComposeResult:
+        self.set_class(self.app.size.width >= WIDE_FROM, "-wide")
+        yield self._top
+        yield self.journal_pane
+        yield self._status
+        yield KeyBar()
+
+    def on_resize(self) -> None:
+        if self.has_class("-wide") != (self.app.size.width >= WIDE_FROM):
+            self.toggle_class("-wide")
+
+    async def open(self) -> None:
+        await self.journal_pane.open()
+
+    def reload(self, question_id: int | None = None) -> None:
+        """The journal changed. Hidden views catch up when they are next shown."""
+        self.journal_pane.count_shelves()
+        self.pane.reload(question_id)
+
+    def repaint(self) -> None:
+        for widget in self.walk_children():
+            widget.refresh()
+        self.journal_pane.capture.show_preview()
+        if self.host.opened.is_set():
+            self.pane.reload(None)
+
+    def show_glance(self) -> None:
+        self._top.refresh()
+        self.journal_pane.show_glance()
+
+    def show_due(self, due: int) -> None:
+        self._top.due = due
+
+    def say(self, message: str, undoable: bool = False, offer: str = "") -> None:
+        keys = [*([offer] if offer else []), *(["u undo"] if undoable else [])]
+        if undoable and isinstance(self.focused, Input) and self.app.screen is self:
+            keys[0] = f"esc, then {keys[0]}"
+        self._status.show(Text(message), " · ".join(keys))
+
+    def refuse(self, refusal: JournalError) -> None:
+        self._status.show(Text(f"✗ {in_app_words(refusal)}", "bad"), "")
+
+    def commands(self) -> Iterator[tuple[DOMNode, str, str, str]]:
+        """Every action that applies here: its owner, label, help and action."""
+        for owner in (*self.pane.command_owners(), self):
+            for binding in described(owner.BINDINGS):
+                help_text = f"{binding.tooltip}  ({key_name(binding)})"
+                yield owner, binding.description, help_text, binding.action
+
+    async def action_view(self, name: str) -> None:
+        await self.host.opened.wait()
+        if name not in self._panes:
+            self._panes[name] = pane_class(name)()
+            await self.mount(self._panes[name], before=self._status)
+        self.pane, self._top.current = self._panes[name], name
+        for pane in self._panes.values():
+            pane.display = pane is self.pane
+        self._status.clear()
+        self.pane.take_focus()
+        self.pane.reload(None)
+
+    async def action_add(self) -> None:
+        if self.pane is not self.journal_pane:
+            await self.action_view("Journal")
+        self.set_focus(self.journal_pane.capture.line)
+
+    async def action_step(self, direction: str) -> None:
+        from journal.actions import history
+
+        done = await self.host.perform(lambda: getattr(history, direction)(self.journal))
+        self.say(done.message, offer="U redo" if direction == "undo" else "u undo")
+
+    async def action_backup(self) -> None:
+        from journal.actions import safekeeping
+
+        await self.host.perform(lambda: safekeeping.backup(self.journal))
+
+    async def action_dialog(self, module: str, name: str) -> None:
+        await self.host.opened.wait()
+        await getattr(import_module(f"journal.tui.dialogs.{module}"), name)(self.host)
+
+    async def show_questions(self, title: str, ids: tuple[int, ...]) -> None:
+        """Open the questions behind a figure; Esc comes back."""
+        assert self.journal_pane.questions
+        self.journal_pane.questions.narrow_to(title, ids, back_to=self._top.current)
+        await self.action_view("Journal")

@@ -1,0 +1,46 @@
+"""What every part of the app can count on."""
+
+from collections.abc import Callable, Coroutine
+from typing import TYPE_CHECKING, Any, TypeVar, cast
+
+from textual.dom import DOMNode
+
+from journal.model.errors import JournalError
+
+if TYPE_CHECKING:
+    from journal.actions.journal import Journal
+    from journal.tui.app import JournalApp
+
+T = TypeVar("T")
+
+
+class Hosted(DOMNode):
+    @property
+    def host(self) -> "JournalApp":
+        return cast("JournalApp", self.app)
+
+    @property
+    def journal(self) -> "Journal":
+        return self.host.journal
+
+    def in_background(self, group: str, work: Callable[[], T], show: Callable[[T], object]) -> None:
+        """Work something out off the keys' thread. A newer request in `group` replaces this one."""
+
+        async def run() -> None:
+            try:
+                show(await self.host.compute(work))
+            except JournalError as refusal:
+                self.refuse(refusal)
+
+        self.start_job(group, run)
+
+    def start_job(self, group: str, job: Callable[[], Coroutine[Any, Any, None]]) -> None:
+        # Passed uncalled, so that a job replaced before it starts leaves no coroutine behind.
+        self.run_worker(cast(Any, job), group=group, exclusive=True)
+
+    def offers(self, action: str) -> bool:
+        """Whether the key bar shows an action. One that it leaves out still works."""
+        return True
+
+    def refuse(self, refusal: JournalError) -> None:
+        self.host.home.refuse(refusal)

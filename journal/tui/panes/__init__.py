@@ -1,0 +1,1 @@
+"""The four views: Journal, Scores, Bets and People."""

@@ -1,0 +1,124 @@
+"""The one-line bars: views on top; the last message and the keys below."""
+
+from collections.abc import Sequence
+
+from rich.style import Style
+from rich.text import Text
+from textual import events
+from textual.binding import Binding
+from textual.reactive import reactive
+from textual.timer import Timer
+from textual.widget import Widget
+
+from journal.tui.hosted import Hosted
+from journal.tui.keys import key_name
+
+_MESSAGE_SECONDS = 12
+
+
+def spread(left: Text, right: Text, width: int) -> Text:
+    """One line with `right` against the far edge, and `left` cut if both do not fit."""
+    left.truncate(max(width - right.cell_len - 1, 1), overflow="ellipsis", pad=True)
+    return Text.assemble(left, " ", right, no_wrap=True, overflow="crop")
+
+
+class TopBar(Widget, Hosted):
+    current = reactive("Journal")
+    due = reactive(0)
+
+    def __init__(self, views: Sequence[str]) -> None:
+        super().__init__()
+        self._views = views
+
+    def render(self) -> Text:
+        left = Text()
+        for number, name in enumerate(self._views, 1):
+            chosen = name == self.current
+            tab = Text.assemble((f" {number} ", "" if chosen else "faint"), f"{name} ")
+            tab.stylize_before("heading" if chosen else "muted")
+            tab.stylize(Style(reverse=chosen, meta={"view": name}))
+            left += tab
+        facts = [Text("invented demo", "tag")] if self.host.demo else []
+        if self.due:
+            facts.append(Text(f"{self.due:,} due", "warn"))
+        if (glance := self.host.glance) and glance.brier.n:
+            facts.append(Text(f"Brier {glance.brier.value:.3f}", "muted"))
+            facts.append(Text(f"n={glance.brier.n:,}", "muted"))
+        while (
+            right := Text(" · ", "faint").join(facts)
+        ).cell_len >= self.size.width - left.cell_len and facts:
+            facts.pop()
+        return spread(left, right, self.size.width)
+
+    def on_click(self, event: events.Click) -> None:
+        if name := event.style.meta.get("view"):
+            self.app.call_later(self.app.run_action, f"view({name!r})", self.screen)
+
+
+class StatusLine(Widget):
+    """What the last action did, and how to take it back."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.message, self._keys = Text(), ""
+        self._timer: Timer | None = None
+
+    def show(self, message: Text, keys: str) -> None:
+        self.message, self._keys = message, keys
+        if self._timer:
+            self._timer.stop()
+        self._timer = self.set_timer(_MESSAGE_SECONDS, self.clear) if message else None
+        # Laying the screen out again is slow, so it is done only when the height changes.
+        lines = len(self.render().wrap(self.app.console, max(self.size.width, 20))) or 1
+        if lines != self.size.height:
+            self.styles.height = min(lines, 3)
+        self.refresh()
+
+    def clear(self) -> None:
+        self.show(Text(), "")
+
+    def render(self) -> Text:
+        return Text.assemble(
+            self.message, ("  " * bool(self._keys) + self._keys.replace(" ", "\xa0"), "accent")
+        )
+
+
+class KeyBar(Widget):
+    """The keys that work now, as many as fit. A click presses one."""
+
+    def on_mount(self) -> None:
+        self.screen.bindings_updated_signal.subscribe(self, lambda _: self.refresh())
+
+    def render(self) -> Text:
+        shown = {
+            active.binding.action: active.binding
+            for active in reversed(self.screen.active_bindings.values())
+            if active.binding.show
+            and (not isinstance(active.node, Hosted) or active.node.offers(active.binding.action))
+        }
+        bindings = list(shown.values())[::-1]
+        pinned = [b for b in bindings if b.description in ("Undo", "Help")]
+        right = Text("  ").join(map(_entry, pinned))
+        left = Text()
+        # Adding comes first wherever it is possible.
+        for binding in sorted(bindings, key=lambda b: b.action != "add"):
+            entry = _entry(binding) + "  "
+            if (
+                binding not in pinned
+                and left.cell_len + entry.cell_len + right.cell_len <= self.size.width
+            ):
+                left += entry
+        left.rstrip()
+        return spread(left, right, self.size.width)
+
+    def on_click(self, event: events.Click) -> None:
+        if pressed := event.style.meta.get("key"):
+            self.app.simulate_key(pressed)
+
+
+def _entry(binding: Binding) -> Text:
+    entry = Text.assemble(
+        (key_name(binding), "accent"), (f" {binding.description.lower()}", "muted")
+    )
+    entry.stylize(Style(meta={"key": binding.key}))
+    return entry

@@ -1,0 +1,161 @@
+"""A list with a cursor that draws only the lines on screen, however many there are."""
+
+from collections.abc import Callable
+from typing import ClassVar
+
+from rich.segment import Segment
+from rich.style import Style
+from textual import events
+from textual.binding import BindingType
+from textual.geometry import Size
+from textual.message import Message
+from textual.scroll_view import ScrollView
+from textual.strip import Strip
+
+from journal.model.errors import JournalError
+from journal.tui.hosted import Hosted
+from journal.tui.keys import key
+from journal.views.layout import Line, Sheet
+
+# Given an offset and a size: that part of the list, and the length of the whole.
+Source = Callable[[int, int], tuple[Sheet, int]]
+_MARGIN = 12
+_LEAST_HEIGHT = 20
+
+
+class Rows(ScrollView, Hosted, can_focus=True, inherit_bindings=False):
+    COMPONENT_CLASSES: ClassVar[set[str]] = {"rows--cursor"}
+    BINDINGS: ClassVar[list[BindingType]] = [
+        key("down,j", "move(1)", "Down"),
+        key("up,k", "move(-1)", "Up"),
+        key("pagedown", "page(1)", "Page down"),
+        key("pageup", "page(-1)", "Page up"),
+        key("home", "move(-1_000_000_000)", "First"),
+        key("end", "move(1_000_000_000)", "Last"),
+    ]
+
+    class Moved(Message):
+        pass
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.cursor = self.total = 0
+        self._source: Source = lambda offset, size: (Sheet([], []), 0)
+        self._sheet, self._start = Sheet([], []), 0
+        self._current: Line | None = None
+        self._widths: list[int] = []
+        self._strips: dict[int, Strip] = {}
+        self._drawn_width = -1
+
+    @property
+    def current(self) -> Line | None:
+        return self._current
+
+    @property
+    def loaded(self) -> list[Line]:
+        return list(self._sheet.lines)
+
+    def show(self, sheet: Sheet, keep_place: bool = True) -> None:
+        """Show a sheet that is all in memory."""
+
+        def part(offset: int, size: int) -> tuple[Sheet, int]:
+            lines = sheet.lines[offset : offset + size]
+            return Sheet(sheet.columns, lines, sheet.titled), len(sheet.lines)
+
+        kept = self._current.key if keep_place and self._current else None
+        keys = [line.key for line in sheet.lines]
+        self.load(part, keys.index(kept) if kept in keys else self.cursor * keep_place)
+
+    def load(self, source: Source, cursor: int) -> None:
+        self._source = source
+        self._fetch(max(cursor - self._page, 0), self._page * 2)
+        self.move_to(cursor)
+
+    def swap(self, sheet: Sheet) -> None:
+        """Redraw the loaded lines from a fresher sheet of the same ones."""
+        self._sheet, self._drawn_width = sheet, -1
+        self.refresh()
+
+    def find(self, wanted: object) -> int | None:
+        """The position of a line, if it is among those loaded."""
+        keys = [line.key for line in self._sheet.lines]
+        return self._start + keys.index(wanted) if wanted in keys else None
+
+    def move_to(self, position: int) -> None:
+        self.cursor = max(min(position, self.total - 1), 0)
+        visible = max(self.size.height - 1, 1)
+        top = min(max(self.scroll_offset.y, self.cursor - visible + 1), self.cursor)
+        top = max(min(top, self.total - visible), 0) if self.size.height else 0
+        self._load_from(top if self.size.height else self.cursor)
+        self.cursor = max(min(self.cursor, self.total - 1), 0)
+        self._current = self._line(self.cursor)
+        self.scroll_to(y=top, animate=False, immediate=True, force=True)
+        self.refresh()
+        self.post_message(self.Moved())
+
+    def action_move(self, lines: int) -> None:
+        self.move_to(self.cursor + lines)
+
+    def action_page(self, pages: int) -> None:
+        self.move_to(self.cursor + pages * max(self.size.height - 2, 1))
+
+    def on_click(self, event: events.Click) -> None:
+        offset = event.get_content_offset(self)
+        if offset and offset.y > 0 and self.scroll_offset.y + offset.y <= self.total:
+            self._quietly(self.move_to, self.scroll_offset.y + offset.y - 1)
+            if event.chain == 2:
+                self.app.simulate_key("enter")
+
+    def on_resize(self) -> None:
+        self._quietly(self.move_to, self.cursor)
+
+    def watch_scroll_y(self, old_value: float, new_value: float) -> None:
+        self._quietly(self._load_from, round(new_value))
+        super().watch_scroll_y(old_value, new_value)
+
+    def render_line(self, y: int) -> Strip:
+        width, base = self.scrollable_content_region.width, self.rich_style
+        if width != self._drawn_width:
+            self._drawn_width, self._strips = width, {}
+            self._widths = self._sheet.widths(width - 2, fill=True)
+        position = self.scroll_offset.y + y - 1 if y else -1
+        line = self._line(position)
+        if not self.total or (y and line is None):
+            return Strip.blank(width, base)
+        if position not in self._strips:
+            sheet, widths = self._sheet, self._widths
+            text = sheet.row(line.cells, widths) if line else sheet.title_row(widths)
+            self._strips[position] = Strip(text.render(self.app.console))
+        mark = Segment(" ")
+        if position == self.cursor:
+            cursor = self.get_component_rich_style("rows--cursor")
+            mark, base = (
+                Segment("▌", Style(color=cursor.color)),
+                base + Style(bgcolor=cursor.bgcolor),
+            )
+        return Strip([mark, *self._strips[position]]).adjust_cell_length(width).apply_style(base)
+
+    @property
+    def _page(self) -> int:
+        return max(self.size.height, _LEAST_HEIGHT)
+
+    def _line(self, position: int) -> Line | None:
+        at = position - self._start
+        return self._sheet.lines[at] if 0 <= at < len(self._sheet.lines) else None
+
+    def _load_from(self, top: int) -> None:
+        bottom = min(top + self._page, self.total)
+        if top < self._start or bottom > self._start + len(self._sheet.lines):
+            self._fetch(max(top - _MARGIN, 0), self._page + 2 * _MARGIN)
+
+    def _fetch(self, offset: int, size: int) -> None:
+        sheet, self.total = self._source(offset, size)
+        self._start = offset
+        self.swap(sheet)
+        self.virtual_size = Size(0, self.total + 1)
+
+    def _quietly(self, load: Callable[[int], None], position: int) -> None:
+        try:
+            load(position)
+        except JournalError as refusal:
+            self.refuse(refusal)

@@ -1,0 +1,68 @@
+"""Remake the pictures in this folder from the demo journal: python screenshots/make.py"""
+
+import asyncio
+import re
+import sys
+from datetime import UTC, datetime
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import NamedTuple
+
+from journal.actions import demo
+from journal.actions.journal import Journal
+from journal.tui import themes
+from journal.tui.app import JournalApp
+
+SMALL, LARGE = (80, 24), (140, 40)
+
+
+class Shot(NamedTuple):
+    size: tuple[int, int]
+    keys: list[str]
+    light: bool = False
+    empty: bool = False
+
+
+SHOTS = {
+    "journal": Shot((120, 32), ["escape", "l", "a", *"The roof is done by Friday 80% #home"]),
+    "scores": Shot((120, 32), ["escape", "2"]),
+    "scores-small-light": Shot(SMALL, ["escape", "2"], light=True),
+    "first-run": Shot(SMALL, [], empty=True),
+    "bet": Shot(SMALL, ["escape", "j", "b", *"Ana", "tab", *"10%", "tab", "5", "tab", "€"]),
+    "bets": Shot(SMALL, ["escape", "3", "j"]),
+    "people": Shot(LARGE, ["escape", "4", "j", "j"]),
+    "pooling": Shot(SMALL, ["escape", "4", "l"]),
+    "number": Shot(LARGE, ["escape", "slash", *"cow", "enter"], light=True),
+}
+
+
+def clock() -> datetime:
+    return datetime(2027, 1, 5, 12, tzinfo=UTC)
+
+
+async def take(shot: Shot) -> str:
+    with TemporaryDirectory() as name:
+        path, theme_file = Path(name, "demo.db"), Path(name, "theme")
+        themes.remember(theme_file, (themes.LIGHT if shot.light else themes.DARK).name)
+        if not shot.empty:
+            journal = Journal(path, clock)
+            demo.fill(journal)
+            journal.close()
+        app = JournalApp(path, theme_file, clock, demo=not shot.empty)
+        async with app.run_test(size=shot.size) as pilot:
+            while app.glance is None:
+                await pilot.pause(0.05)
+            for pressed in shot.keys:
+                await pilot.press(pressed)
+                await pilot.pause(0.05)
+            await pilot.pause(0.8)
+            picture = app.export_screenshot(title="journal")
+    # Without its web fonts, the picture loads nothing from the network.
+    return re.sub(r"@font-face \{.*?\}\s*", "", picture, flags=re.S)
+
+
+if __name__ == "__main__":
+    for title in sys.argv[1:] or SHOTS:
+        target = Path(__file__).with_name(f"{title}.svg")
+        target.write_text(asyncio.run(take(SHOTS[title])), encoding="utf-8")
+        print(target.name)
