@@ -28,7 +28,7 @@ SHOTS = {
     "scores": Shot((120, 32), ["escape", "2"]),
     "scores-small-light": Shot(SMALL, ["escape", "2"], light=True),
     "first-run": Shot(SMALL, [], empty=True),
-    "bet": Shot(SMALL, ["escape", "j", "b", *"Ana", "tab", *"10%", "tab", "5", "tab", "€"]),
+    "bet": Shot(SMALL, ["escape", "j", "b", *"Ana", "tab", *"10%", "tab", "5", "tab", "$"]),
     "bets": Shot(SMALL, ["escape", "3", "j"]),
     "people": Shot(LARGE, ["escape", "4", "j", "j"]),
     "pooling": Shot(SMALL, ["escape", "4", "l"]),

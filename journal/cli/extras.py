@@ -36,8 +36,6 @@ def demo(session: Session) -> None:
 @click.argument("page", type=click.Choice(pages.PAGES), required=False, metavar="[PAGE]")
 def manual(session: Session, page: str | None) -> None:
     """Read a page of the manual, or list the pages."""
-    from rich.markdown import Markdown
-
     if page is None:
         titles = {name: pages.title(name) for name in pages.PAGES}
         session.answer(
@@ -45,7 +43,7 @@ def manual(session: Session, page: str | None) -> None:
         )
         return
     text = pages.read(page)
-    shown = (lambda: Markdown(text, hyperlinks=False)) if sys.stdout.isatty() else text.rstrip()
+    shown = (lambda: pages.rendered(page)) if sys.stdout.isatty() else text.rstrip()
     session.answer(lambda: {"page": page, "text": text}, shown)
 
 

@@ -58,6 +58,10 @@ def role_styles(theme: Theme, variables: Mapping[str, str]) -> RichTheme:
             "good": colour("success"),
             "bad": colour("error"),
             "warn": colour("warning"),
+            **dict.fromkeys(("markdown.h1", "markdown.h2"), f"bold {colour('primary')}"),
+            **dict.fromkeys(("markdown.code", "markdown.code_block"), colour("accent")),
+            "markdown.table.header": f"bold {colour('secondary')}",
+            "markdown.table.border": paper.blend(ink, 0.3).hex6,
         }
     )
 

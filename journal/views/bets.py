@@ -49,7 +49,7 @@ def proposal(offered: "Proposal") -> RenderableType:
     ]
     rows = [("Price", f"{percent(bet.price)} ({odds(bet.price)})")]
     if expected and not bet.hypothetical:
-        rows.append(("Expected gain", f"{', '.join(expected)}, each by their own forecast"))
+        rows.append(("Expected gain", f"{', '.join(expected)} (by own forecast)"))
     return stack(Text(terms(bet), "bold"), pairs(rows), spaced=True)
 
 

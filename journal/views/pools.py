@@ -105,8 +105,8 @@ def _best_rule(tested: Backtest) -> str:
     if tested.n < ENOUGH:
         return "Too little history to say which rule suits this group."
     close = sum(tested.rules[rule].behind.sign <= 0 for rule in others)
-    sure = f"though {count(close, 'other rule is', 'other rules are')} within luck of it"
-    return f"“{best}” would have done best, {sure if close else 'clearly ahead of the rest'}."
+    sure = f"but its lead over {count(close, 'other rule')} could be luck"
+    return f"“{best}” did best, {sure if close else 'clearly ahead of the rest'}."
 
 
 def _lambda(tested: Backtest) -> str:

@@ -68,7 +68,9 @@ def belief_preview(
     if glance and who == ME and isinstance(belief, float) and (past := glance.near(belief)):
         fared = f"{words.share(past.happened.value)} of your {past.happened.n:,}"
         parts.append(
-            Text(f"near {words.share(belief)}, {fared} came true", "warn" if past.is_off else "muted")
+            Text(
+                f"near {words.share(belief)}, {fared} came true", "warn" if past.is_off else "muted"
+            )
         )
     return dotted(parts)
 

@@ -45,11 +45,11 @@ def _first_run() -> RenderableType:
         Sheet([Column("", most=46), Column("", optional=True)], examples, titled=False),
         with_keys(
             "When the day comes, one key says what happened, "
-"and Scores shows where your judgement is off."
+            "and Scores shows where your judgement is off."
         ),
         with_keys(
             "{esc} leaves the line. Then {a} comes back to it, "
-"{i} imports an earlier history and {?} lists every key."
+            "{i} imports an earlier history and {?} lists every key."
         ),
         spaced=True,
     )

@@ -37,6 +37,17 @@ class Dialog(ModalScreen[None], Hosted):
     def contents(self) -> ComposeResult:
         yield self.body
 
+    def on_resize(self) -> None:
+        self.call_after_refresh(self._fit_body)
+
+    def _fit_body(self) -> None:
+        """Let the body scroll in whatever height the rest of the dialog leaves."""
+        taken = self.frame.gutter.height + sum(
+            child.styles.margin.height + (0 if child is self.body else child.outer_size.height)
+            for child in self.frame.children
+        )
+        self.body.styles.max_height = max(self.size.height - taken, 1)
+
     async def action_close(self) -> None:
         if self.is_active:
             await self.app.pop_screen()

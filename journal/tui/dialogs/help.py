@@ -3,7 +3,6 @@
 from typing import TYPE_CHECKING, ClassVar
 
 from rich.console import RenderableType
-from rich.markdown import Markdown
 from rich.text import Text
 from textual.app import ComposeResult
 from textual.binding import BindingType
@@ -30,7 +29,7 @@ def key_groups() -> dict[str, list[BindingType]]:
 
 def _keys(first: str) -> RenderableType:
     groups = key_groups()
-    columns = [Column("", right=True, least=6), Column("", least=18), Column("", flexible=True)]
+    columns = [Column("", right=True, least=5), Column("", least=15), Column("", flexible=True)]
     sections = [
         stack(
             heading(name),
@@ -45,7 +44,7 @@ def _keys(first: str) -> RenderableType:
         )
         for name in dict.fromkeys([first, "Everywhere", *groups])
     ]
-    moving = muted("Arrows or j and k move. esc goes back. ctrl+p finds any action by name.")
+    moving = muted("Arrows or j and k move, esc goes back, and ctrl+p finds any action.")
     return stack(moving, *sections, spaced=True)
 
 
@@ -80,7 +79,7 @@ class Help(Dialog):
         if self.page == "keys":
             self.body.show(_keys(self._view))
         else:
-            self.body.show(Markdown(manual.read(self.page), hyperlinks=False))
+            self.body.show(manual.rendered(self.page, self.app.current_theme.dark))
 
 
 async def show(app: "JournalApp") -> None:

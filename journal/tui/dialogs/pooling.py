@@ -31,7 +31,7 @@ class _PoolForm(Form):
             Field("lam", "λ", hint="learned from this journal; below 1 is bolder"),
             Field("link", "Scale", choices=get_args(LinkName)),
         ]
-        super().__init__("Pool", fields, close, verb="Done")
+        super().__init__("Pool", fields, close, verb="Done", classes="-tall")
         self._number = question.id
 
     def show_preview(self, values: Values) -> None:

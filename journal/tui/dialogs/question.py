@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING
 
 from rich.console import RenderableType
 from textual.app import SuspendNotSupported
+from textual.widgets import Input
 
 from journal.actions import browse, pools, record
 from journal.model.capture import new_question, read_due
@@ -160,7 +161,11 @@ async def edit(app: "JournalApp", question: Question) -> None:
             )
         )
 
-    await app.push_screen(Form(f"Edit #{question.id}", fields, submit))
+    form = Form(f"Edit #{question.id}", fields, submit)
+    for widget in form.inputs.values():
+        if isinstance(widget, Input):
+            widget.select_on_focus = False  # Or the first key would wipe the field.
+    await app.push_screen(form)
 
 
 async def notes(app: "JournalApp", question: Question) -> None:

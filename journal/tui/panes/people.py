@@ -29,7 +29,9 @@ _ALONE = "Only you so far. On a question in the Journal ({1}), {f} records a fri
 
 class PeoplePane(Pane, can_focus=True):
     BINDINGS: ClassVar[list[BindingType]] = [
-        key("right,l", "tab(1)", "Ranking or pooling", "Which pooling rule suits you", show=True),
+        key(
+            "right,l", "tab(1)", "Next page", "The ranking, or the back-test of pooling", show=True
+        ),
         key("left,h", "tab(-1)", "Previous page"),
         key("c", "compare", "Compare", "Compare this person with another", show=True),
         key("s", "settle", "Settle", "Record a payment, in full or in part", show=True),

@@ -36,7 +36,7 @@ class Questions(Container, Hosted):
     BINDINGS: ClassVar[list[BindingType]] = [
         key("y", "resolve('yes')", "Happened", "Resolve: it happened", show=True),
         key("n", "resolve('no')", "Didn't", "Resolve: it did not happen", show=True),
-        key("v", "resolve('void')", "Void", "Resolve: it cannot be judged, and is not scored"),
+        key("v", "resolve('void')", "Void", "Resolve: it cannot be judged"),
         key(
             "r", "ask('question', 'resolve')", "Resolve", "Give the answer and its date", show=True
         ),
@@ -224,7 +224,9 @@ class Questions(Container, Hosted):
 
     def _list(self, cursor: int) -> None:
         self.rows.load(self._window, cursor)
-        labels: dict[str, str] = {shelf: f"{shelf.capitalize()} {self._sizes[shelf]:,}" for shelf in _SHELVES}
+        labels: dict[str, str] = {
+            shelf: f"{shelf.capitalize()} {self._sizes[shelf]:,}" for shelf in _SHELVES
+        }
         if self._narrowed:
             self._panel.show_tabs({"all": f"{self._narrowed[1]} › {self._narrowed[0]}"}, "all")
         else:

@@ -90,18 +90,16 @@ class KeyBar(Widget):
         self.screen.bindings_updated_signal.subscribe(self, lambda _: self.refresh())
 
     def render(self) -> Text:
-        shown = {
-            active.binding.action: active.binding
-            for active in reversed(self.screen.active_bindings.values())
-            if active.binding.show
-            and (not isinstance(active.node, Hosted) or active.node.offers(active.binding.action))
-        }
-        bindings = list(shown.values())[::-1]
+        shown: dict[str, Binding] = {}
+        for node, binding, *_ in self.screen.active_bindings.values():
+            if binding.show and (not isinstance(node, Hosted) or node.offers(binding.action)):
+                shown.setdefault(binding.action, binding)
+        # Adding comes first wherever it is possible, and leaving a dialog last.
+        bindings = sorted(shown.values(), key=lambda b: (b.action != "add", b.action == "close"))
         pinned = [b for b in bindings if b.description in ("Undo", "Help")]
         right = Text("  ").join(map(_entry, pinned))
         left = Text()
-        # Adding comes first wherever it is possible.
-        for binding in sorted(bindings, key=lambda b: b.action != "add"):
+        for binding in bindings:
             entry = _entry(binding) + "  "
             if (
                 binding not in pinned

@@ -18,7 +18,9 @@ class Panel(Vertical):
     def show_tabs(self, labels: Mapping[str, str], current: str) -> None:
         tabs = [
             Content(label)
-            .stylize("bold underline $text-primary" if tab == current else "not bold $foreground 65%")
+            .stylize(
+                "bold underline $text-primary" if tab == current else "not bold $foreground 65%"
+            )
             .stylize(Style.from_meta({"tab": tab}))
             for tab, label in labels.items()
         ]

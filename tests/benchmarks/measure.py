@@ -1,0 +1,95 @@
+"""Timing commands, and keys in the app. Every time is in seconds."""
+
+import os
+import statistics
+import subprocess
+import sys
+import time
+from pathlib import Path
+
+from tests.terminal import Terminal
+
+PROGRAM = Path(sys.executable).with_name("journal")
+ESCAPE, RIGHT = "\x1b", "\x1b[C"
+KEYS = ("move", "search", "add", "resolve", "undo")
+
+
+def run(*command):
+    """Seconds taken, and peak memory in MiB."""
+    started = time.perf_counter()
+    process = subprocess.Popen(list(map(str, command)), stdout=subprocess.DEVNULL)
+    _, status, usage = os.wait4(process.pid, 0)
+    process.returncode = status
+    if status:
+        raise RuntimeError(f"{command} failed")
+    return time.perf_counter() - started, _mebibytes(usage)
+
+
+def median(measure, runs):
+    """The first run only warms the caches."""
+    return statistics.median([measure() for _ in range(runs + (runs > 1))][-runs:])
+
+
+def command(*arguments, runs=5):
+    return median(lambda: run(*arguments)[0], runs)
+
+
+def launch(arguments, texts, env=None, runs=9):
+    """The time until each of `texts` is drawn."""
+    times = []
+    for _ in range(runs + 1):
+        with Terminal(arguments, env=env) as terminal:
+            times.append([terminal.wait_for(text) for text in texts])
+    return [statistics.median(column) for column in zip(*times[1:], strict=True)]
+
+
+def session(env, repeats=20):
+    """Use the app. Gives the times of each key until drawing stops, and peak memory."""
+    times = {}
+
+    def press(name, keys, drawn=""):
+        terminal.send(keys)
+        terminal.wait_for(drawn)
+        while not terminal.text:
+            terminal.settle()
+        times.setdefault(name, []).append(terminal.settle())
+
+    with Terminal([PROGRAM], env=env) as terminal:
+        terminal.wait_for("Prediction")
+        time.sleep(3)
+        terminal.settle()
+        for number in range(repeats):
+            press("type", f"Timed entry {number}: 70")
+            press("type a key", "%")
+            press("add", "\r", "Added")
+        press("leave", ESCAPE)
+        for _ in range(repeats):
+            press("resolve", "y", "Resolved #")
+            press("undo", "u", "Undone")
+        for _ in range(repeats * 3):
+            press("move", "j")
+        for words in ("delayed", "entry 731", "creche", "nowhere"):
+            press("open search", "/")
+            for letter in words:
+                press("search", letter)
+            press("leave", ESCAPE)
+        time.sleep(2)
+        press("open Scores", "2", "irst forecast")
+        for _ in range(3):
+            for basis in ("last forecast", "time-weighted", "first forecast"):
+                press("filter Scores", "b", basis)
+        for _ in range(9):
+            press("turn Scores", RIGHT, "first forecast")
+            terminal.settle(0.3)
+        press("open Bets", "3", "bet")
+        press("open People", "4", "Edge is")
+        terminal.settle(1)
+        press("back-test in People", RIGHT, "λ")
+        terminal.send("q")
+        terminal.settle(1)
+        _, terminal.process.returncode, usage = os.wait4(terminal.process.pid, 0)
+    return times, _mebibytes(usage)
+
+
+def _mebibytes(usage):
+    return usage.ru_maxrss / (2**20 if sys.platform == "darwin" else 2**10)
