@@ -46,7 +46,7 @@ def window(journal: Journal, query: Query, offset: int, size: int) -> Window:
             ids = shelves.matching_ids(reader, query, journal.today, offset, size)
         else:
             limit = offset + size + _COUNT_AHEAD
-            found = _ids(journal, reader, query, limit)
+            found = _search(journal, reader, query, limit)
             total, ids = len(found), found[offset : offset + size]
             more = query.ids is None and total == limit
         return Window(shelves.entries(reader, ids), total, more)
@@ -83,11 +83,30 @@ def known_person(reader: Reader, name: str) -> str:
     return pick(clean_name(name), [ME, *reader.people()], "anyone in this journal")
 
 
-def _ids(journal: Journal, reader: Reader, query: Query, limit: int | None) -> list[int]:
+def _search(journal: Journal, reader: Reader, query: Query, limit: int) -> list[int]:
+    """Typing one more letter only narrows a search, so a short result is searched again."""
+    complete: dict[Query, list[int]] = journal.kept(("searches", journal.today), dict)
+    shorter = replace(query, words=query.words[:-1])
+    # A number also finds the question of that number, which its first digits did not.
+    among = None if query.words[-1:].isdigit() else complete.get(shorter)
+    found = _ids(journal, reader, query, limit, among)
+    complete.clear()
+    if len(found) < limit:
+        complete[query] = found
+    return found
+
+
+def _ids(
+    journal: Journal,
+    reader: Reader,
+    query: Query,
+    limit: int | None,
+    among: list[int] | None = None,
+) -> list[int]:
     if query.ids is not None:
         return list(query.ids)
     if query.who:
         query = replace(query, who=known_person(reader, query.who))
     if query.tag:
         query = replace(query, tag=",".join(clean_tags([query.tag])))
-    return shelves.matching_ids(reader, query, journal.today, limit=limit)
+    return shelves.matching_ids(reader, query, journal.today, limit=limit, only=among)

@@ -14,7 +14,7 @@ from journal.model.ledger import Ledger
 from journal.model.scope import Scope
 from journal.model.text import ME
 from journal.scoring import rules
-from journal.scoring.arrays import is_first, sums
+from journal.scoring.arrays import sums
 from journal.scoring.crowd import RuleScore
 from journal.scoring.intervals import FEWEST, Estimate
 from journal.scoring.skill import PRIOR_QUESTIONS
@@ -74,12 +74,11 @@ def backtest(journal: Journal) -> Backtest:
 
 def _everyone(journal: Journal) -> list[Person]:
     known, balances = evidence(journal), betting.ledger(journal).balances()
-    every = known.yes_no[known.yes_no.by_person()]
-    firsts, size = every[is_first(every.pair())], max(known.ids.values()) + 1
+    edges, skills = dict(known.ranking), _skills(known)
+    firsts, size = known.yes_no.firsts(), max(known.ids.values()) + 1
     scored = sums(firsts.person, size=size)
     briers = rules.brier(firsts.value, known.questions.happened[firsts.question])
-    totals, skills = sums(firsts.person, briers, size), _skills(known)
-    edges = dict(known.ranking)
+    totals = sums(firsts.person, briers, size)
     ranks = {s.person: rank for rank, s in enumerate(known.ranking, 1) if s.edge.n >= FEWEST}
     people = [
         Person(

@@ -21,6 +21,9 @@ def journal_path(given: str | None) -> Path:
 def open_app(path: Path, demo: bool = False) -> int:
     if not (sys.stdin.isatty() and sys.stdout.isatty()):
         raise JournalError("The app needs a terminal; `journal --help` lists the commands.")
+    # Textual's defaults make each repaint wait up to 17 ms, and Esc over 100 ms.
+    os.environ.setdefault("TEXTUAL_FPS", "240")
+    os.environ.setdefault("ESCDELAY", "35")
     from journal.tui.app import JournalApp
 
     app = JournalApp(path, user_config_path(_FOLDER, appauthor=False) / "theme", demo=demo)

@@ -65,8 +65,8 @@ class Forecasts:
         """Leaves out forecasts that came late, or whose question is open or void."""
         number, person, at, value = _columns(values, 4)
         every = cls(questions.index_of(number), person.astype(np.intp), at, value)
-        answered = every[every.question >= 0]
-        return answered[~(answered.at > questions.known_by[answered.question])]
+        known_by = np.append(questions.known_by, np.nan)[every.question]
+        return every[(every.question >= 0) & ~(at > known_by)]
 
     def by_person(self) -> Ints:
         """An order that brings each person's forecasts on a question together."""
@@ -75,6 +75,16 @@ class Forecasts:
     def pair(self) -> Ints:
         """One number for each combination of question and person."""
         return self.question * (int(self.person.max(initial=0)) + 2) + self.person + 1
+
+    def shared(self) -> Mask:
+        """Which forecasts are on a question with more than one forecaster."""
+        joins = ~is_first(self.question) & is_first(self.person)
+        return np.isin(self.question, self.question[joins])
+
+    def firsts(self) -> "Forecasts":
+        """Each person's first forecast on each question."""
+        order = self.by_person()
+        return self[order[is_first(self.pair()[order])]]
 
     def finals(self) -> "Forecasts":
         """Each person's last forecast on each question."""

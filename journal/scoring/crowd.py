@@ -7,7 +7,7 @@ import numpy as np
 
 from journal.model.scope import LinkName
 from journal.scoring import rules
-from journal.scoring.arrays import Floats, Forecasts, Ints, Questions, run_numbers, sums
+from journal.scoring.arrays import Floats, Forecasts, Ints, Questions, run_numbers
 from journal.scoring.intervals import Estimate, mean_of
 from journal.scoring.pooling import LINKS, LOGIT, Crowds, learn_lambda
 from journal.scoring.skill import Skills, fit_skills
@@ -36,8 +36,7 @@ class Crowd:
     """The final forecasts on questions with two forecasters or more, in order of resolution."""
 
     def __init__(self, every: Forecasts, questions: Questions, people: int) -> None:
-        finals = every.finals()
-        finals = finals[sums(finals.question)[finals.question] > 1]
+        finals = every[every.shared()].finals()
         # The sort is stable, so questions that became known together keep their order of entry.
         finals = finals[np.argsort(questions.known_by[finals.question], kind="stable")]
         self._person, self._people = finals.person, people

@@ -128,9 +128,8 @@ def duel(a: Forecasts, b: Forecasts, questions: Questions, window: Floats) -> tu
 def ranking(every: Forecasts, questions: Questions) -> list[Standing]:
     """Best first, with those who have too few close pairs to rank at the end."""
     window = windows(every, questions)
+    every = every[every.shared()]
     every = every[every.by_person()]
-    company = sums(every.question[is_first(every.pair())], size=len(questions))
-    every = every[company[every.question] > 1]
     entries = every[is_first(every.pair())]
     keys, activity = entries.pair(), sums(entries.person)
     stride = int(entries.person.max(initial=0)) + 2

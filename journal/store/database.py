@@ -28,7 +28,6 @@ class Database:
             "sqlite://",
             creator=self._connect,
             poolclass=QueuePool,
-            pool_use_lifo=True,  # The last connection used has the warmest page cache.
             max_overflow=-1,
             hide_parameters=True,
         )
@@ -77,7 +76,7 @@ class Database:
     def _connect(self) -> sqlite3.Connection:
         file = backups.connect(self.path, self._lock_wait)
         file.executescript(
-            "PRAGMA foreign_keys = ON; PRAGMA synchronous = FULL; PRAGMA cache_size = -24000;"
+            "PRAGMA foreign_keys = ON; PRAGMA synchronous = FULL;"
             "PRAGMA journal_size_limit = 4000000"
         )
         return file

@@ -28,9 +28,17 @@ def shelf_sizes(reader: Reader, today: date) -> dict[Shelf, int]:
 
 
 def matching_ids(
-    reader: Reader, query: Query, today: date, offset: int = 0, limit: int | None = None
+    reader: Reader,
+    query: Query,
+    today: date,
+    offset: int = 0,
+    limit: int | None = None,
+    only: list[int] | None = None,
 ) -> list[int]:
-    return list(reader.connection.scalars(_ordered(query, today).offset(offset).limit(limit)))
+    ordered = _ordered(query, today)
+    if only is not None:
+        ordered = ordered.where(among(_q.id, only))
+    return list(reader.connection.scalars(ordered.offset(offset).limit(limit)))
 
 
 def entries(reader: Reader, ids: list[int]) -> list[Entry]:

@@ -53,6 +53,7 @@ class JournalApp(App[None]):
         self.home = Home()
         self._path, self._theme_file = path, theme_file
         self._seen: object = None
+        self._drawn = False
         self._glance_timer: Timer | None = None
         # One thread, so that heavy reads share one load and a stale one is dropped unstarted.
         self._reader = ThreadPoolExecutor(1)
@@ -61,12 +62,18 @@ class JournalApp(App[None]):
             self.register_theme(theme)
         name = themes.remembered(theme_file)
         self.theme = name if name in self.available_themes else themes.DARK.name
-        self._apply_roles()
+        self.stylesheet.set_variables(self._apply_roles())
+
+    def refresh_css(self, animate: bool = True) -> None:
+        # The first stylesheet is made with the right theme, so it need not be parsed again.
+        if self._drawn:
+            super().refresh_css(animate)
 
     def get_default_screen(self) -> Screen[None]:
         return self.home
 
     def on_ready(self) -> None:
+        self._drawn = True
         self.theme_changed_signal.subscribe(self, self._theme_changed)
         self.run_worker(self._open())
 
@@ -171,8 +178,10 @@ class JournalApp(App[None]):
         except JournalError as refusal:
             self.home.refuse(refusal)
 
-    def _apply_roles(self) -> None:
-        self.console.push_theme(themes.role_styles(self.current_theme, self.get_css_variables()))
+    def _apply_roles(self) -> dict[str, str]:
+        variables = self.get_css_variables()
+        self.console.push_theme(themes.role_styles(self.current_theme, variables))
+        return variables
 
     def _theme_changed(self, theme: Theme) -> None:
         self.console.pop_theme()

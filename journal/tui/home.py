@@ -54,14 +54,14 @@ class Home(Screen[None], Hosted):
         self.journal_pane = JournalPane()
         self.pane: Pane = self.journal_pane
         self._panes: dict[str, Pane] = {"Journal": self.pane}
-        self._top, self._status = TopBar(VIEWS), StatusLine()
+        self._top, self._status, self.keys = TopBar(VIEWS), StatusLine(), KeyBar()
 
     def compose(self) -> ComposeResult:
         self.set_class(self.app.size.width >= WIDE_FROM, "-wide")
         yield self._top
         yield self.journal_pane
         yield self._status
-        yield KeyBar()
+        yield self.keys
 
     def on_resize(self) -> None:
         if self.has_class("-wide") != (self.app.size.width >= WIDE_FROM):

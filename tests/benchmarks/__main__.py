@@ -52,6 +52,7 @@ def measure_journal(folder, make):
     found["capture"], found["list"] = measure.launch(
         [PROGRAM], ["New prediction", "Prediction"], env
     )
+    found["floor app"] = measure.launch([sys.executable, HERE / "floor_app.py"], ["Loaded"])[0]
     found["import sqlmodel"] = measure.command(sys.executable, "-c", "import sqlmodel", runs=9)
     for name, line in {
         "add": "add Timed 70%",
@@ -77,6 +78,7 @@ def print_targets(results):
     rows = [
         ("Launch: takes keys", "capture", "bare app", every(SIZES, 1.2)),
         ("Launch: list filled", "list", "bare app", every(SIZES, 2.4)),
+        ("  (least with SQLModel)", "floor app", "bare app", {}),
         *((f"Key: {k}", f"key: {k}", smallest, {100_000: 1.5}) for k in KEYS),
         *((k, k, "import sqlmodel", every(SIZES, 1.15)) for k in ("add", "resolve", "due --count")),
         ("--help", "--help", "import sqlmodel", every(SIZES, 0.4)),

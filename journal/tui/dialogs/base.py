@@ -1,5 +1,6 @@
 """The frame that every dialog shares, and dialogs that only show something."""
 
+from pathlib import Path
 from typing import ClassVar
 
 from rich.console import RenderableType
@@ -18,6 +19,7 @@ from journal.views.layout import Page
 
 
 class Dialog(ModalScreen[None], Hosted):
+    CSS_PATH = Path(__file__).with_name("dialogs.tcss")
     BINDINGS: ClassVar[list[BindingType]] = [
         key("escape", "close", "Close", show=True),
         key("pagedown", "scroll_body(8)", "Scroll down"),

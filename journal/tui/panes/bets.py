@@ -34,7 +34,7 @@ class BetsPane(Pane):
 
     def __init__(self) -> None:
         super().__init__()
-        self.rows = Rows()
+        self.rows = Rows(self._show_selected)
         self._panel, self._empty = Panel(id="list"), Shown("empty")
         self._terms, self._ledger = Reading("terms"), Reading("ledger")
         self._wagers: dict[int, Wager] = {}
@@ -77,7 +77,7 @@ class BetsPane(Pane):
             return wager.bet.status in ("offered", "accepted") and wager.outcome is None
         return "answer" not in action or wager.bet.status == "offered"
 
-    def on_rows_moved(self) -> None:
+    def _show_selected(self) -> None:
         wager = self._selected()
         self._terms.show(bets.bet_detail(wager) if wager else "")
         self.refresh_bindings()

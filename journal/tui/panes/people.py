@@ -44,7 +44,7 @@ class PeoplePane(Pane, can_focus=True):
 
     def __init__(self) -> None:
         super().__init__()
-        self.rows, self.tab = Rows(), _TABS[0]
+        self.rows, self.tab = Rows(self._show_selected), _TABS[0]
         self._panel, self._about = Panel(id="list"), Shown("about")
         self._backtest, self._profile = Reading("page"), Reading("profile")
 
@@ -81,7 +81,7 @@ class PeoplePane(Pane, can_focus=True):
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         return action == "tab" or (action == "scroll_page") == (self.tab == "pooling")
 
-    def on_rows_moved(self) -> None:
+    def _show_selected(self) -> None:
         name = self._name_selected()
 
         def show(made: RenderableType) -> None:

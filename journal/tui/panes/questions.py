@@ -61,7 +61,7 @@ class Questions(Container, Hosted):
 
     def __init__(self) -> None:
         super().__init__()
-        self.rows, self.listed = Rows(), Query()
+        self.rows, self.listed = Rows(self._show_selected), Query()
         self.selected: Question | None = None
         self._panel, self._detail, self._empty = Panel(id="list"), Shown("detail"), Shown("empty")
         self._search = Input(
@@ -70,7 +70,7 @@ class Questions(Container, Hosted):
         self._sizes: dict[Shelf, int] = {}
         self._entries: list[Entry] = []
         self._pools: dict[int, Pool] = {}
-        self._more = False
+        self._more = self._wide = False
         # The title of a drill-down from another view, and that view.
         self._narrowed: tuple[str, str] | None = None
         self._shelf_before_search: Shelf = "all"
@@ -153,11 +153,9 @@ class Questions(Container, Hosted):
         unlisted = "'resolve'" if question.kind == "yes_no" else "resolve("
         return unlisted not in action and "reopen" not in action
 
-    def on_rows_moved(self) -> None:
-        self._guarded(self._show_selected)
-
     def on_resize(self) -> None:
-        self._guarded(self._show_selected)
+        if self._wide != self.screen.has_class("-wide"):
+            self._guarded(self._show_selected)
 
     def on_panel_tab_clicked(self, event: Panel.TabClicked) -> None:
         self._guarded(partial(self._turn_to, next(s for s in _SHELVES if s == event.tab)))
@@ -248,15 +246,16 @@ class Questions(Container, Hosted):
         self._panel.show_note(f"{self.rows.cursor + 1:,} of {total}" if line else "")
         found = browse.find(self.journal, line.key) if line else None
         self.selected = found.question if found else None
-        self.refresh_bindings()
+        self._wide = self.screen.has_class("-wide")
+        self.host.home.keys.refresh()
         if found is None:
             self._detail.show("", layout=False)
             return
         shown = (*found, self._pools.get(found.question.id), self.journal.today)
-        wide = self.screen.has_class("-wide")
         self._detail.border_title = f"#{found.question.id}"
         self._detail.show(
-            detail.detail(*shown, _MOST_IN_DETAIL) if wide else detail.summary(*shown), layout=False
+            detail.detail(*shown, _MOST_IN_DETAIL) if self._wide else detail.summary(*shown),
+            layout=False,
         )
 
     def _guarded(self, read: Callable[[], None]) -> None:

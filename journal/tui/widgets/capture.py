@@ -16,7 +16,13 @@ from journal.tui.keys import key, typed_out
 from journal.tui.widgets.reading import Shown
 from journal.views.layout import muted, stack
 
-_HINT = "What do you expect, and how sure are you? End with a probability."
+_START = "What do you expect, and how sure are you? End with your belief:"
+_GO_ON = "End with your belief, then any @person, #tag or due DATE:"
+_FORMS = "… 70%    …: 1 in 20    … | Red 35% | Blue 60%    …: 10..15..30 kg"
+
+
+def _hint(lead: str) -> list[Text]:
+    return [muted(lead), Text(_FORMS, "faint")]
 
 
 class _Completions(Suggester):
@@ -60,11 +66,10 @@ class Capture(Vertical, Hosted):
             suggester=_Completions(self),
         )
         self._preview = Shown("preview")
-        self._idle = muted(_HINT)
         self._refused: str | None = None
 
     def compose(self) -> ComposeResult:
-        self._preview.show(self._idle)
+        self._preview.show(stack(*_hint(_START)))
         yield self.line
         yield self._preview
 
@@ -76,7 +81,7 @@ class Capture(Vertical, Hosted):
     def show_preview(self) -> None:
         self._refused = None
         if not self.line.value.strip():
-            self._show(self._idle)
+            self._show(*_hint(_START))
             return
         from journal.model.capture import parse_capture
         from journal.views.questions import preview
@@ -84,17 +89,13 @@ class Capture(Vertical, Hosted):
         try:
             lines = preview(parse_capture(self.line.value, self.host.now()), self.host.glance)
         except NoBeliefError:
-            forms = "70%   : 1 in 20   | Red 35% | Blue 60%   : 10..15..30 kg"
-            lines = [
-                muted("End with how likely it is, then any @person, #tag or due DATE:"),
-                muted(forms),
-            ]
+            lines = _hint(_GO_ON)
         except JournalError as refusal:
-            self._show(Text(str(refusal), "warn"), tall=True)
+            self._show(Text(str(refusal), "warn"))
             return
         for line in lines:
             line.no_wrap, line.overflow = True, "ellipsis"
-        self._show(*lines, tall=True)
+        self._show(*lines)
 
     async def action_record(self) -> None:
         from journal.model.gut_check import suggested_for
@@ -111,7 +112,7 @@ class Capture(Vertical, Hosted):
             done = await self.host.perform(lambda: record.add(self.journal, typed))
         except JournalError as refusal:
             self._refused = typed
-            self._show(Text(f"✗ {refusal}", "bad"), tall=True)
+            self._show(Text(f"✗ {refusal}", "bad"))
             return
         self.line.clear()
         self.host.home.journal_pane.show_new()
@@ -122,12 +123,7 @@ class Capture(Vertical, Hosted):
         await self.host.opened.wait()
         self.host.home.journal_pane.take_focus()
 
-    def _show(self, *lines: Text, tall: bool = False) -> None:
+    def _show(self, *lines: Text) -> None:
         self._preview.show(stack(*lines), layout=False)
-        height = 2 if tall else 1
-        if len(lines) == 1 and tall:
-            height = min(
-                max(len(lines[0].wrap(self.app.console, max(self._preview.size.width, 20))), 2), 4
-            )
-        if self._preview.size.height != height:
-            self._preview.styles.height = height
+        width = max(self._preview.size.width, 20)
+        self.set_class(len(lines) == 1 and len(lines[0].wrap(self.app.console, width)) > 2, "-long")

@@ -8,7 +8,6 @@ from rich.style import Style
 from textual import events
 from textual.binding import BindingType
 from textual.geometry import Size
-from textual.message import Message
 from textual.scroll_view import ScrollView
 from textual.strip import Strip
 
@@ -34,11 +33,10 @@ class Rows(ScrollView, Hosted, can_focus=True, inherit_bindings=False):
         key("end", "move(1_000_000_000)", "Last"),
     ]
 
-    class Moved(Message):
-        pass
-
-    def __init__(self) -> None:
+    def __init__(self, moved: Callable[[], None] = lambda: None) -> None:
+        """`moved` is called at once, so that what follows the cursor is in the same frame."""
         super().__init__()
+        self._moved = moved
         self.cursor = self.total = 0
         self._source: Source = lambda offset, size: (Sheet([], []), 0)
         self._sheet, self._start = Sheet([], []), 0
@@ -82,6 +80,11 @@ class Rows(ScrollView, Hosted, can_focus=True, inherit_bindings=False):
         return self._start + keys.index(wanted) if wanted in keys else None
 
     def move_to(self, position: int) -> None:
+        self._reveal(position)
+        self.refresh()
+        self._moved()
+
+    def _reveal(self, position: int) -> None:
         self.cursor = max(min(position, self.total - 1), 0)
         visible = max(self.size.height - 1, 1)
         top = min(max(self.scroll_offset.y, self.cursor - visible + 1), self.cursor)
@@ -89,9 +92,8 @@ class Rows(ScrollView, Hosted, can_focus=True, inherit_bindings=False):
         self._load_from(top if self.size.height else self.cursor)
         self.cursor = max(min(self.cursor, self.total - 1), 0)
         self._current = self._line(self.cursor)
-        self.scroll_to(y=top, animate=False, immediate=True, force=True)
-        self.refresh()
-        self.post_message(self.Moved())
+        if top != self.scroll_offset.y:
+            self.scroll_to(y=top, animate=False, immediate=True, force=True)
 
     def action_move(self, lines: int) -> None:
         self.move_to(self.cursor + lines)
@@ -107,7 +109,7 @@ class Rows(ScrollView, Hosted, can_focus=True, inherit_bindings=False):
                 self.app.simulate_key("enter")
 
     def on_resize(self) -> None:
-        self._quietly(self.move_to, self.cursor)
+        self._quietly(self._reveal, self.cursor)
 
     def watch_scroll_y(self, old_value: float, new_value: float) -> None:
         self._quietly(self._load_from, round(new_value))
