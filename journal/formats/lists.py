@@ -29,6 +29,7 @@ class _Line(NamedTuple):
     number: int
     text: str
     is_item: bool
+    is_prose: bool
     depth: int
     tags: tuple[str, ...]
 
@@ -96,10 +97,14 @@ def _read_line(line: _Line, stems: dict[int, str], at: datetime | None, drafts: 
 
 def _parse(text: str, line: _Line, at: datetime | None, drafts: Drafts) -> Question | None:
     has_percent = bool(re.search(r"\d ?[%％]", text))
-    # In prose, a number after a colon is seldom a probability: "Updated: 12".
-    if not (
-        has_percent or line.is_item or re.search(r": (0?[.,]\d|\d+ in |\d+[/:]\d)|\d\.\.\d", text)
-    ):
+    if line.is_prose and (bare := re.search(r": (?:100|\d\d?)(?: [@#]\S+)*$", text)):
+        # Between lists, a whole number after a colon is seldom a probability: "Updated: 12".
+        drafts.skip(
+            line.number,
+            f"{quoted(text)} was taken for prose; add % if {bare[0][2:]} is a probability.",
+        )
+        return None
+    if not re.search(r"\d", text):
         return None
     if line.is_item or ":" in text:
         text = re.sub(r"(?<=%)[.;,]$", "", text)
@@ -113,7 +118,8 @@ def _parse(text: str, line: _Line, at: datetime | None, drafts: Drafts) -> Quest
     except JournalError as error:
         if has_percent and line.is_item:
             raise
-        drafts.skip(line.number, str(error))
+        if has_percent or not line.is_prose:
+            drafts.skip(line.number, str(error))
     return None
 
 
@@ -127,6 +133,7 @@ def _lines(tokens: list["Token"]) -> Iterator[_Line]:
     levels = [token.tag for token in tokens if token.type == "heading_open"]
     # A lone top heading over others is the document's title, which would tag everything.
     title = "h1" if levels.count("h1") == 1 and len(levels) > 1 else None
+    has_items = any(token.type == "list_item_open" for token in tokens)
     headings: dict[str, str] = {}
     depth = 0
     for position, token in enumerate(tokens):
@@ -145,7 +152,8 @@ def _lines(tokens: list["Token"]) -> Iterator[_Line]:
         for offset, text in _unwrapped(texts) if depth else enumerate(texts):
             bullet = _BULLET.match(text)
             text = text[bullet.end() :] if bullet else text
-            yield _Line(first + offset, text, bool(depth or bullet), depth, tags)
+            is_item = bool(depth or bullet)
+            yield _Line(first + offset, text, is_item, has_items and not is_item, depth, tags)
 
 
 def _unwrapped(texts: list[str]) -> Iterator[tuple[int, str]]:

@@ -10,8 +10,9 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any, ClassVar, TypeVar
 
 from rich.text import Text
+from textual import events
 from textual.app import App, SystemCommand
-from textual.binding import Binding, BindingType
+from textual.binding import BindingType
 from textual.screen import Screen
 from textual.theme import Theme
 from textual.timer import Timer
@@ -21,6 +22,7 @@ from journal.model.errors import JournalError
 from journal.model.moments import Clock, local_day, system_clock
 from journal.tui import themes
 from journal.tui.home import Home
+from journal.tui.keys import key, typed_out
 
 if TYPE_CHECKING:
     from journal.actions.journal import Done, Journal
@@ -37,7 +39,7 @@ _LOCK_WAIT_SECONDS = 5.0
 class JournalApp(App[None]):
     TITLE = "journal"
     CSS_PATH = "app.tcss"
-    BINDINGS: ClassVar[list[BindingType]] = [Binding("ctrl+c", "quit", show=False)]
+    BINDINGS: ClassVar[list[BindingType]] = [key("ctrl+c", "quit", "Quit")]
 
     journal: "Journal"
 
@@ -76,6 +78,18 @@ class JournalApp(App[None]):
         self._drawn = True
         self.theme_changed_signal.subscribe(self, self._theme_changed)
         self.run_worker(self._open())
+
+    async def on_event(self, event: events.Event) -> None:
+        """Finish with each key before starting on the next, however fast they come."""
+        if isinstance(event, events.Key) and not event.is_forwarded and self.focused:
+            await typed_out(self.focused)
+            # Backspace and the like would otherwise bubble up behind the letters after them.
+            if not event.is_printable and (
+                await self._check_bindings(event.key, priority=True)
+                or await self._check_bindings(event.key)
+            ):
+                return
+        await super().on_event(event)
 
     def on_unmount(self) -> None:
         self._reader.shutdown(cancel_futures=True)

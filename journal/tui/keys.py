@@ -2,6 +2,7 @@
 
 import asyncio
 from collections.abc import Iterable
+from contextlib import suppress
 from typing import Any
 
 from textual.binding import Binding
@@ -35,9 +36,9 @@ def key_name(binding: Binding) -> str:
     return names.get(first, first)
 
 
-async def typed_out(widgets: Iterable[Widget]) -> None:
-    """Wait until these widgets have taken in every key already sent to them."""
-    for widget in widgets:
-        caught_up = asyncio.Event()
-        if widget.call_later(caught_up.set):
-            await caught_up.wait()
+async def typed_out(widget: Widget) -> None:
+    """Wait until a widget has taken in every key already sent to it."""
+    caught_up = asyncio.Event()
+    if widget.call_later(caught_up.set):
+        with suppress(TimeoutError):  # A widget that is being removed never answers.
+            await asyncio.wait_for(caught_up.wait(), 1)

@@ -14,7 +14,7 @@ from textual.widgets import Input, Static, TextArea
 from journal.model.errors import JournalError
 from journal.tui.cures import in_app_words
 from journal.tui.dialogs.base import Dialog
-from journal.tui.keys import key, typed_out
+from journal.tui.keys import key
 from journal.tui.widgets.fields import Choice, Field
 
 Values = dict[str, str]
@@ -107,7 +107,6 @@ class Form(Dialog):
         self.set_focus(widgets[(at + step) % len(widgets)])
 
     async def action_submit(self, how: str) -> None:
-        await typed_out(self.inputs.values())
         try:
             following = await self._submit(self.values)
         except JournalError as refusal:

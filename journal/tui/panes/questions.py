@@ -177,7 +177,7 @@ class Questions(Container, Hosted):
         self.screen.set_focus(self._search, scroll_visible=False)
 
     async def action_to_results(self) -> None:
-        await typed_out([self._search, self])
+        await typed_out(self)
         self.screen.set_focus(self.rows, scroll_visible=False)
 
     async def action_enter(self) -> None:

@@ -12,7 +12,7 @@ from textual.widgets import Input
 
 from journal.model.errors import JournalError, NoBeliefError
 from journal.tui.hosted import Hosted
-from journal.tui.keys import key, typed_out
+from journal.tui.keys import key
 from journal.tui.widgets.reading import Shown
 from journal.views.layout import muted, stack
 
@@ -100,7 +100,6 @@ class Capture(Vertical, Hosted):
     async def action_record(self) -> None:
         from journal.model.gut_check import suggested_for
 
-        await typed_out([self.line])
         typed = self.line.value
         if not typed.strip():
             await self.action_leave()

@@ -1,0 +1,154 @@
+"""Whatever is done in whatever order, the ledger balances, undo is exact and JSON is lossless."""
+
+from collections import Counter
+from contextlib import closing
+from decimal import Decimal
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from hypothesis import settings
+from hypothesis import strategies as st
+from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, precondition, rule
+
+from journal.actions import betting, exporting, history, record, renaming
+from journal.actions.journal import Journal
+from journal.model.errors import JournalError
+from tests.conftest import TickingClock
+from tests.support import AWKWARD, archive, content, import_text
+
+people = st.sampled_from(["me", "Ana", "ana", "Ben", "小林"])
+numbers = st.integers(1, 4)
+units = st.sampled_from(["$", "coffee"])
+texts = st.sampled_from(AWKWARD)
+BELIEFS = ["0%", "35%", "100%", "Red 20% | Blue 70%", "-1.5..2e9"]
+
+
+class AnySequence(RuleBasedStateMachine):
+    def __init__(self):
+        super().__init__()
+        self.folder = TemporaryDirectory()
+        self.journal = Journal(Path(self.folder.name, "journal.db"), TickingClock())
+        self.earlier = []
+
+    def teardown(self):
+        self.journal.close()
+        self.folder.cleanup()
+
+    def attempt(self, action, *arguments, **keywords):
+        before, steps = content(self.journal.path), history.changes(self.journal, 1)
+        try:
+            done = action(self.journal, *arguments, **keywords)
+        except JournalError:
+            assert content(self.journal.path) == before
+            return None
+        if history.changes(self.journal, 1) != steps:
+            self.earlier.append(before)
+        return done.value
+
+    @initialize()
+    def start_with_a_debt(self):
+        import_text(self.journal, "question,probability,outcome\nUndated,40%,\n")
+        for line in ("Rain 80% #a", "Who? | Red 35% | Blue 60% due 2w", "Cow: 1..2..3 lb"):
+            self.attempt(record.add, line)
+        self.offer(2, "me", "Ana", "7.77", "$", "accepted")
+        self.resolve(2, "no")
+
+    @rule(
+        number=numbers,
+        belief=st.sampled_from(BELIEFS),
+        who=people,
+        note=texts,
+        at=st.sampled_from([None, "yesterday"]),
+    )
+    def forecast(self, number, belief, who, note, at):
+        self.attempt(record.update, number, belief, who=who, note=note, at=at)
+
+    @rule(
+        number=st.integers(1, 3),
+        by=people,
+        to=people,
+        stake=st.sampled_from(["0.05", "7.77", "100"]),
+        unit=units,
+        status=st.sampled_from(["accepted", "accepted", "declined", "cancelled", None]),
+    )
+    def offer(self, number, by, to, stake, unit, status):
+        typed = betting.Offer(
+            by, to, price="30%", stake=stake, unit=unit, option="Red" * (number == 3)
+        )
+        if (made := self.attempt(betting.offer, number, typed)) and status:
+            self.attempt(betting.answer, made.bet.id, status)
+
+    @rule(number=numbers, answer=st.sampled_from(["yes", "no", "void", "Red", "Other", "2.5"]))
+    def resolve(self, number, answer):
+        self.attempt(record.resolve, number, answer)
+
+    @rule(number=numbers, action=st.sampled_from([record.reopen, record.reopen, record.delete]))
+    def reopen_or_delete(self, number, action):
+        self.attempt(action, number)
+
+    @rule(number=numbers, text=texts, who=people)
+    def amend(self, number, text, who):
+        self.attempt(record.edit, number, claim=text, notes=text, add_tags=["é"])
+        self.attempt(record.correct, number, who=who)
+        self.attempt(record.remove_forecast, number, 2)
+
+    @rule(choice=st.integers(0, 9), amount=st.sampled_from([None, "0.01", "5"]))
+    def pay(self, choice, amount):
+        if debts := betting.ledger(self.journal).debts():
+            debt = debts[choice % len(debts)]
+            self.attempt(betting.settle, debt.debtor, amount, debt.creditor, debt.unit)
+
+    @rule(old=people, new=people)
+    def merge_people(self, old, new):
+        self.attempt(renaming.rename, old, new)
+
+    @precondition(lambda self: self.earlier)
+    @rule()
+    def undo(self):
+        history.undo(self.journal)
+        assert content(self.journal.path) == self.earlier.pop()
+
+    @rule()
+    def round_trip(self):
+        data = exporting.render(self.journal, "json").value
+        with TemporaryDirectory() as folder, closing(Journal(Path(folder, "copy.db"))) as copy:
+            import_text(copy, data)
+            assert archive(copy) == archive(self.journal)
+            once = content(copy.path)
+            import_text(copy, data)
+            assert content(copy.path) == once
+
+    @invariant()
+    def balances_match_a_plain_tally_and_sum_to_zero(self):
+        whole, tally = archive(self.journal), Counter()
+        outcomes = {question.id: question.outcome for question in whole.questions}
+        moves = [(p.payee, p.payer, p.amount, p.unit) for p in whole.payments]
+        for bet in whole.bets:
+            if (
+                bet.status == "accepted"
+                and bet.yes.who
+                and bet.no.who
+                and outcomes[bet.question_id] not in (None, "void")
+            ):
+                winner, loser = (
+                    (bet.yes, bet.no)
+                    if outcomes[bet.question_id] == bet.backs
+                    else (bet.no, bet.yes)
+                )
+                moves.append((loser.who, winner.who, loser.stake, bet.unit))
+        for debtor, creditor, amount, unit in moves:
+            tally[debtor, unit] -= amount
+            tally[creditor, unit] += amount
+        balances = betting.ledger(self.journal).balances()
+        found = {
+            (who, unit): n for who, units in balances.items() for unit, n in units.items() if n
+        }
+        assert found == {key: amount for key, amount in tally.items() if amount}
+        for unit in ("$", "coffee"):
+            assert sum(units.get(unit, Decimal(0)) for units in balances.values()) == 0
+
+
+TestAnySequence = AnySequence.TestCase
+TestAnySequence.settings = settings(
+    max_examples=max(settings().max_examples // 3, 1), stateful_step_count=25
+)

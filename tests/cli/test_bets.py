@@ -1,0 +1,108 @@
+import pytest
+
+from tests.support import content, near
+
+
+@pytest.fixture
+def agreed(cli):
+    cli("add", "Northgate win: 99% due 2031-05-01")
+    cli("bet", "offer", 1, "--to", "Sam", "--says", "67%", "--limit", 25, "--unit", "$")
+    return cli("bet", "accept", 1)
+
+
+def owed(cli):
+    return [tuple(debt.values()) for debt in cli("ledger")]
+
+
+def test_terms_are_stated_in_words(agreed):
+    assert (agreed["yes"]["stake"], agreed["no"]["stake"], agreed["price"]) == (13.28, 2.72, 0.83)
+    assert agreed["terms"] == (
+        "If “Northgate win” happens, Sam pays me $2.72. If not, I pay Sam $13.28. "
+        "Decided by Thu 1 May 2031. If the question is void, nobody pays."
+    )
+
+
+def test_the_ledger_follows_outcomes_and_payments(cli, agreed):
+    assert owed(cli) == []
+    assert "$13.28" in cli.text("ledger")
+    cli("resolve", 1, "no")
+    assert owed(cli) == [("me", "Sam", 13.28, "$")]
+    assert "more than the $13.28" in cli.refusal("settle", "Sam", 14)
+    assert cli("settle", "sam", "3.28")[0]["amount"] == 10
+    cli("resolve", 1, "yes")
+    assert owed(cli) == [("Sam", "me", 6, "$")]
+    cli("resolve", 1, "void")
+    assert (owed(cli), cli("bet", "list")[0]["result"]) == ([("Sam", "me", 3.28, "$")], "void")
+    assert cli("settle", "Sam") == []
+    assert len(cli("people", "show", "Sam")["payments"]) == 2
+
+
+def test_units_are_kept_apart_and_friends_can_settle_between_them(cli):
+    cli("add", "It snows: 75% @Ana")
+    for number, unit in enumerate(("coffee", "€", "Coffee"), 1):
+        cli("bet", "offer", 1, "--from", "Ana", "--to", "Ben", "--stake", 3, "--unit", unit)
+        cli("bet", "accept", number)
+    cli("resolve", 1, "yes")
+    assert owed(cli) == [("Ben", "Ana", 1, "€"), ("Ben", "Ana", 2, "coffee")]
+    assert "name the unit" in cli.refusal("settle", "Ben", 1, "--with", "Ana")
+    assert len(cli("settle", "Ben", "--with", "Ana", "--unit", "€")) == 1
+    assert "Nothing is owed any more" in cli.text("people", "rename", "Ben", "ana")
+    assert owed(cli) == []
+
+
+def test_an_accepted_bet_survives_edits_and_blocks_deletion(cli, agreed):
+    cli("update", 1, "5%")
+    assert "keep the terms" in cli.text("edit", 1, "--claim", "Northgate lose", "--due", "2w")
+    assert cli("bet", "list")[0] == agreed
+    assert "accepted bet" in cli.refusal("delete", 1)
+
+
+def test_a_refusal_is_evidence(cli):
+    cli("add", "The referendum fails: 100% @Sam")
+    bet = cli("bet", "offer", 1, "--to", "Sam", "--stake", 1)
+    assert (bet["yes"]["who"], bet["yes"]["stake"], bet["no"]["stake"]) == ("Sam", 100, 1)
+    assert cli("bet", "decline", 1)["reveals"] == {"who": "Sam", "below": near(0.9901, 4)}
+    assert "below 99.01%" in cli.text("people", "show", "Sam")
+    assert "below 99.01%" in cli.text("score", "--who", "Sam")
+    cli("add", "It floods: 10% @Sam")
+    cli("bet", "offer", 2)
+    assert cli("bet", "decline", 2)["reveals"] == {"who": "Sam", "above": 0.1}
+    assert len(cli("score", "--who", "Sam")["certain"]["refusals"]) == 1
+
+
+def test_hypothetical_bets_have_a_total_but_no_debt(cli):
+    cli("add", "It works: 80%")
+    assert cli("bet", "offer", 1)["hypothetical"]
+    cli("bet", "accept", 1)
+    cli("resolve", 1, "yes")
+    assert (cli("bet", "list")[0]["result"], owed(cli)) == ("won", [])
+    assert "+2.50 points" in cli.text("bet", "list")
+
+
+@pytest.mark.parametrize(
+    ("arguments", "cause"),
+    [
+        ("bet offer 2 --stake 0", "above zero"),
+        ("bet offer 2 --stake -5", "above zero"),
+        ("bet offer 2 --stake 0.001", "rounds to nothing"),
+        ("bet offer 2 --stake 1e999", "not a number"),
+        ("bet offer 2 --to Ana --limit 5", "both people"),
+        ("bet offer 2 --to Ana --says 20% --limit 5 --price 50%", "leave those out"),
+        ("bet offer 2 --to Ana --says 60%", "nothing to bet on"),
+        ("bet offer 1", "resolved"),
+        ("bet accept 1", "already accepted"),
+        ("bet accept 2", "resolved"),
+        ("bet cancel 1", "resolved"),
+        ("bet accept 9", "no bet 9"),
+        ("settle Sam -1", "above zero"),
+        ("settle Nobody", "Nobody"),
+        ("people rename me Ana", "always"),
+    ],
+)
+def test_refusals(cli, path, agreed, arguments, cause):
+    cli("bet", "offer", 1)
+    cli("resolve", 1, "yes")
+    cli("add", "Open: 60%")
+    before = content(path)
+    assert cause in cli.refusal(*arguments.split())
+    assert content(path) == before

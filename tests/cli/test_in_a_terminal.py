@@ -1,0 +1,70 @@
+"""Commands that prompt, and habits that need a real terminal or shell."""
+
+import os
+import subprocess
+
+import pytest
+
+from tests.support import PROGRAM
+from tests.terminal import Terminal
+
+
+def converse(arguments, *exchanges):
+    with Terminal([*PROGRAM, *arguments]) as terminal:
+        for prompt, reply in exchanges:
+            terminal.wait_for(prompt)
+            terminal.send(reply + "\n")
+        assert terminal.finish() == 0
+        return terminal
+
+
+def test_a_missing_probability_is_asked_for(cli):
+    converse(["add", "Inflation above 3% #money"], ("How likely", "40"))
+    question = cli("show", 1)
+    assert (question["claim"], question["tags"]) == ("Inflation above 3%", ["money"])
+
+
+def test_the_gut_check(cli):
+    cli("add", "It works 100%")
+    steps = [("risk 100 to win 1", "n"), *((f"({n} of 4)", "n") for n in (2, 3, 4))]
+    converse(["bet", "check", "1"], *steps, ("Make that your forecast", "y"))
+    assert cli("show", 1)["forecasts"][-1]["probability"] < 0.95
+
+
+def test_a_round_does_not_echo_forecasts(cli):
+    cli("add", "It works 10%")
+    terminal = converse(["round", "1", "me", "Ana"], ("You:", "0.61"), ("Ana:", "0.83"))
+    assert b"0.61" not in terminal.raw
+    assert cli("pool", 1)["rules"]["mean"] == pytest.approx(0.72)
+
+
+@pytest.mark.parametrize("in_app", [False, True])
+def test_notes_open_in_the_editor(cli, tmp_path, monkeypatch, in_app):
+    editor = tmp_path / "my editor"
+    editor.write_text('#!/bin/sh\necho " and more" >> "$1"\n')
+    editor.chmod(0o700)
+    monkeypatch.setenv("VISUAL", f"'{editor}'")
+    cli("add", "It works 10%", "--note", "Why")
+    with Terminal([*PROGRAM, *([] if in_app else ["edit", "1", "--editor"])]) as terminal:
+        if in_app:
+            terminal.wait_for("Prediction")
+            terminal.send("\tE")
+        terminal.wait_for("notes changed")
+    assert cli("show", 1)["notes"].split() == ["Why", "and", "more"]
+
+
+def test_tab_completion_offers_commands(cli):
+    assert "_JOURNAL_COMPLETE" in cli.text("completion", "zsh")
+    asked = {
+        "_JOURNAL_COMPLETE": "bash_complete",
+        "COMP_WORDS": "journal bet de",
+        "COMP_CWORD": "2",
+    }
+    result = subprocess.run(PROGRAM, env=os.environ | asked, capture_output=True, text=True)
+    assert (result.returncode, result.stdout.strip()) == (0, "plain,decline")
+
+
+def test_the_demo_is_repeatable_and_leaves_the_real_journal_alone(cli, path):
+    first, second = ([(q["claim"], q["outcome"]) for q in cli("demo")] for _ in "12")
+    assert first == second
+    assert not path.exists()

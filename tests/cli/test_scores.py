@@ -1,0 +1,139 @@
+import math
+
+import pytest
+
+from journal.model.scope import BASES, SCORE_PAGES
+from tests.support import near
+
+
+def day(n):
+    return f"2026-03-{n + 1:02}T12:00Z"
+
+
+def test_the_three_bases(cli):
+    cli("add", "It ships: 20%", "--at", day(0))
+    cli("update", 1, "80%", "--at", day(5))
+    cli("resolve", 1, "yes", "--at", day(10))
+    assert [cli("score", "--basis", basis)["brier"] for basis in BASES] == near([0.64, 0.04, 0.34])
+
+
+def test_a_failed_certainty_is_infinite_named_and_counted_once(cli):
+    cli("add", "Sure thing: 100%")
+    cli("update", 1, "100%")
+    cli("add", "Came round: 60%")
+    cli("update", 2, "0%")
+    cli("add", "Void: 100%")
+    for number, answer in enumerate(("no", "no", "void"), 1):
+        cli("resolve", number, answer)
+    scores = cli("score")
+    assert (scores["n"], scores["log"], scores["log_finite"]) == (2, None, near(-math.log(0.4)))
+    assert (scores["certain"]["n"], scores["certain"]["failed"]) == (2, 1)
+    assert all(part in cli.text("score") for part in ("∞", "Sure thing", "too few to tell"))
+    assert [q["id"] for q in cli("score", "--view", "certain", "--row", 1)] == [1]
+
+
+def test_joining_late_earns_nothing(cli):
+    cli("add", "It ships: 20% @A", "--at", day(0))
+    cli("update", 1, "80%", "--who", "B", "--at", day(8))
+    cli("resolve", 1, "yes", "--at", day(10))
+    apart = cli("compare", "A", "B")
+    assert (apart["n"], apart["forecast_later"]["n"]) == (0, 1)
+    assert "set apart" in cli.text("compare", "A", "B")
+    cli("update", 1, "90%", "--who", "A", "--at", day(8))
+    fair = cli("compare", "a", "b")
+    assert (fair["n"], fair["brier"], fair["kelly"]) == (
+        1,
+        near({"A": 0.01, "B": 0.04}),
+        near(0.9 / 0.8),
+    )
+
+
+def test_periods_go_by_resolution_then_due_date_then_forecast(cli, tmp_path):
+    (tmp_path / "old.csv").write_text(
+        "question,probability,date,due,resolved,outcome,tags\n"
+        "A,10%,2018-01-01,2021-01-01,2019-12-31,no,x\nB,20%,2018-01-01,2020-06-01,,no,x\n"
+        "C,30%,2021-01-01,,,no,\nD,40%,,,,no,\n"
+    )
+    cli("import", "old.csv")
+    for year, brier in {2019: 0.01, 2020: 0.04, 2021: 0.09}.items():
+        scores = cli("score", "--since", year, "--until", year)
+        assert (scores["n"], scores["brier"], scores["undated"]) == (1, near(brier), 1)
+    assert cli("score", "--since", "2026")["n"] == 0
+    assert cli("score", "--tag", "X")["n"] == 2
+
+
+def test_a_choice_from_capture_to_score(cli):
+    cli("add", "Who wins the quiz? | Red 35% | Blue 60%")
+    shares = cli("update", 1, "blue 20% | red 80%", "--who", "Ana")["forecasts"][1]["probabilities"]
+    assert shares == {"Red": 0.8, "Blue": 0.2, "Other": 0}
+    means = [math.sqrt(a * b) for a, b in ((0.35, 0.8), (0.6, 0.2), (0.05, 0.01))]
+    assert cli("pool", 1)["probabilities"]["Red"] == near(means[0] / sum(means))
+    bet = cli("bet", "offer", 1, "--option", "blue")
+    assert (bet["price"], bet["yes"]["who"], bet["no"]["stake"]) == (0.4, "me", 15)
+    cli("bet", "accept", 1)
+    assert cli("resolve", 1, "blue")["outcome"] == "Blue"
+    scores = cli("score")
+    assert (scores["n"], scores["choice"]["brier"], scores["choice"]["log"]) == (
+        0,
+        near(0.1425),
+        near(0.51083),
+    )
+    assert cli("ledger") == [{"debtor": "Ana", "creditor": "me", "amount": 15, "unit": "points"}]
+    cli("resolve", 1, "other")
+    assert cli("score", "--who", "Ana")["certain"]["failed"] == 1
+    assert "Who wins the quiz?" in cli.text("score", "--who", "Ana")
+
+
+def test_a_number_from_capture_to_score(cli):
+    cli("add", "Weight of the cow: 1100..1250..1500 lb 80%")
+    cli("update", 1, "1300..1460..1600", "--who", "Ana")
+    assert cli("resolve", 1, "1,272 lb")["outcome"] == 1272
+    assert cli("show", 1)["forecasts"][1]["interval_score"] == near(300 + 10 * 28)
+    assert cli("pool", 1)["bias"] == near(1.065, 3)
+    assert "Truth" in cli.text("show", 1)
+    cli("add", "Low: -10..-5")
+    cli("update", 2, "-8.5..-6")
+    cli("resolve", 2, "-5")
+    cli("add", "Stars: 1e20..1e22")
+    cli("resolve", 3, "2e23")
+    number = cli("score")["number"]
+    assert (number["n"], number["coverage"], number["above"]) == (3, near(2 / 3), near(1 / 3))
+    assert cli("score", "--basis", "last")["number"]["coverage"] == near(1 / 3)
+
+
+def test_the_pool_takes_only_each_persons_latest(cli):
+    cli("add", "It opens: 10%")
+    assert set(cli("pool", 1)["rules"].values()) == {0.1}
+    for who, said in (("me", 60), ("Ana", 70), ("Ben", 80)):
+        cli("update", 1, said, "--who", who)
+    pool = cli("pool", 1)
+    assert (pool["probability"], pool["lambda"], pool["rules"]["median"]) == (near(0.70676), 1, 0.7)
+    assert cli("pool", 1, "--lambda", 3**-0.5)["probability"] == near(0.82108)
+    assert cli("pool", 1, "--link", "probit")["probability"] == near(0.70533)
+    for lam in ("0", "-1", "nan", "x"):
+        assert "positive" in cli.refusal("pool", 1, "--lambda", lam)
+    cli("resolve", 1, "yes")
+    assert cli("score", "--who", "pool", "--basis", "last")["brier"] == near((1 - 0.70676) ** 2, 4)
+    assert cli("compare", "me", "pool")["n"] == 1
+
+
+@pytest.mark.parametrize(
+    "lines", [[], ["A: 100%"], ["A: 50%"] * 12, ["A: 0%", "B | x 1% | y 2%", "C: 1..1"]]
+)
+def test_every_page_is_sensible_with_little_data(cli, lines):
+    for number, line in enumerate(lines, 1):
+        cli("add", line)
+        cli("resolve", number, {"A": "no", "B": "x", "C": "1"}[line[0]])
+    for basis in BASES:
+        assert cli("score", "--basis", basis)["n"] == sum(line[0] == "A" for line in lines)
+    for page in SCORE_PAGES:
+        assert "nan" not in cli.text("score", "--view", page).split()
+
+
+def test_a_calibrated_but_useless_forecaster_is_told_so(cli, tmp_path):
+    rows = "".join(f"Q{n},50%,{n % 2}\n" for n in range(60))
+    (tmp_path / "coin.csv").write_text("question,probability,outcome\n" + rows)
+    cli("import", "coin.csv")
+    scores = cli("score")
+    assert scores["verdicts"] == []
+    assert "do not yet clearly beat always saying 50%" in scores["advice"][1]

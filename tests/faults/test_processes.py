@@ -1,0 +1,226 @@
+"""Real processes on real files: killed, crowded, starved and interrupted."""
+
+import json
+import os
+import random
+import resource
+import shutil
+import signal
+import sqlite3
+import subprocess
+import sys
+import time
+from contextlib import closing
+
+import pytest
+
+from journal.model.importing import FILE_LIMIT, ROW_LIMIT
+from tests.benchmarks import shapes
+from tests.store.test_file import next_version
+from tests.support import PROGRAM, content
+from tests.terminal import Terminal
+
+KILLS = int(os.environ.get("JOURNAL_KILLS", 12))
+# Runs commands once everything is imported, so that a kill lands in the work itself.
+VICTIM = """
+import json, pathlib, sys, alembic.command
+import journal.actions.importing, journal.actions.record, journal.actions.safekeeping
+from journal.cli.main import run
+from journal.store import schema, tables
+commands, migrations = json.loads(sys.argv[1])
+if migrations:
+    schema.MIGRATIONS, tables.SCHEMA_VERSION = pathlib.Path(migrations), 2
+print("ready", flush=True)
+sys.exit(max([run(command) for command in commands]))
+"""
+
+
+def journal(*arguments, **options):
+    return subprocess.run(
+        [*PROGRAM, *map(str, arguments)], capture_output=True, text=True, **options
+    )
+
+
+def work(commands, migrations="", kill_after=None):
+    """What was printed, and how long the work took."""
+    script = [sys.executable, "-c", VICTIM, json.dumps([commands, str(migrations)])]
+    with subprocess.Popen(script, stdout=subprocess.PIPE, text=True) as process:
+        assert process.stdout.readline() == "ready\n"
+        started = last = time.monotonic()
+        if kill_after is not None:
+            time.sleep(kill_after)
+            process.kill()
+        printed = ""
+        for line in process.stdout:
+            printed, last = printed + line, time.monotonic()
+    assert process.returncode in (0, -signal.SIGKILL)
+    return printed, last - started
+
+
+@pytest.mark.parametrize("job", ["add", "import", "migration", "restore"])
+def test_a_kill_leaves_every_change_whole_or_absent(cli, path, tmp_path, job):
+    shapes.usual(tmp_path / "table.csv", 1500)
+    cli("--db", "big.db", "import", "table.csv")
+    cli("add", "First 50%")
+    start, migrations = shutil.copy(path, tmp_path / "start.db"), ""
+    if job == "migration":
+        migrations = next_version(tmp_path, "__import__('time').sleep(0.05)")
+    commands = {
+        "add": [["add", f"Number {n}: 50% #tag"] for n in range(20)],
+        "import": [["import", "table.csv"]],
+        "migration": [["list"]],
+        "restore": [["restore", "big.db"]],
+    }[job]
+    rng, duration = random.Random(job), work(commands, migrations)[1]
+    for _ in range(KILLS // 4):
+        for leftover in tmp_path.glob("journal.db-*"):
+            leftover.unlink()
+        shutil.copy(start, path)
+        printed, _ = work(commands, migrations, kill_after=rng.uniform(0, duration * 1.1))
+        rows = content(path)
+        found = len(rows["question"])
+        assert {row[2] for row in rows["forecast"]} == {row[0] for row in rows["question"]}
+        if job == "add":
+            assert found - 1 - printed.count("Added") in (0, 1)
+            assert len(rows["tag"]) == found - 1 == len(cli("history")) - 1
+        elif job == "migration":
+            with closing(sqlite3.connect(path)) as file:
+                version = file.execute("PRAGMA user_version").fetchone()[0]
+            assert len(rows["question"][0]) == 12 + version
+        else:
+            whole = 1501 if job == "import" else 1500
+            assert found == whole if printed else found in (1, whole)
+
+
+def test_a_dozen_writers_on_a_new_journal_with_the_app_open(path):
+    with Terminal(PROGRAM) as app:
+        app.wait_for("All 0")
+        writers = [
+            subprocess.Popen(
+                [*PROGRAM, "add", f"Writer {n}: 50%", "--json"], stdout=subprocess.PIPE
+            )
+            for n in range(12)
+        ]
+        ids = [json.loads(writer.communicate()[0])["id"] for writer in writers]
+        assert sorted(ids) == list(range(1, 13))
+        app.wait_for("All 12")
+    assert len(content(path)["question"]) == 12
+
+
+def test_a_full_disk_changes_nothing(cli, path, tmp_path):
+    def small_disk():
+        resource.setrlimit(resource.RLIMIT_FSIZE, (200_000, 200_000))
+
+    shapes.usual(tmp_path / "table.csv", 2000)
+    cli("add", "First 50%")
+    before = content(path)
+    result = journal("import", "table.csv", preexec_fn=small_disk)
+    assert (result.returncode, result.stderr.count("\n")) == (1, 1)
+    assert "full" in result.stderr
+    assert content(path) == before
+    cli("import", "table.csv")
+    for command in ("export out.json", "backup out.db"):
+        assert journal(*command.split(), preexec_fn=small_disk).returncode == 1
+    assert not [*tmp_path.glob("out.*"), *tmp_path.glob(".partial*")]
+
+
+def test_a_read_only_folder_is_named(cli, tmp_path):
+    folder = tmp_path / "locked"
+    cli("--db", folder / "journal.db", "add", "First 50%")
+    before = (folder / "journal.db").read_bytes()
+    # Root ignores permissions, unless it gives that power up.
+    humble = ["setpriv", "--bounding-set", "-dac_override"] * (os.geteuid() == 0)
+    if humble and (not shutil.which("setpriv") or subprocess.call([*humble, "true"])):
+        pytest.skip("root cannot give up its power over permissions here")
+    folder.chmod(0o500)
+    for name in ("journal.db", "new.db"):
+        command = [*humble, *PROGRAM, "--db", folder / name, "add", "Second 50%"]
+        assert "writable folder" in subprocess.run(command, capture_output=True, text=True).stderr
+    folder.chmod(0o700)
+    assert (folder / "journal.db").read_bytes() == before
+
+
+@pytest.mark.parametrize("shape", ["bytes", "rows", "zip"])
+def test_input_past_the_limits_is_refused_within_a_cap_on_memory_and_time(path, tmp_path, shape):
+    import zipfile
+
+    def capped():
+        resource.setrlimit(resource.RLIMIT_DATA, (300_000_000, 300_000_000))
+        resource.setrlimit(resource.RLIMIT_CPU, (10, 10))
+
+    file = tmp_path / "huge"
+    if shape == "rows":
+        file.write_text("question,p\n" + "A,5\n" * (ROW_LIMIT + 100))
+    elif shape == "bytes":
+        with file.open("wb") as sparse:
+            sparse.truncate(FILE_LIMIT + 1)
+    else:
+        with (
+            zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as bomb,
+            bomb.open("a", "w") as member,
+        ):
+            for _ in range(201):
+                member.write(bytes(1_000_000))
+    assert "split it" in journal("import", file, preexec_fn=capped).stderr
+    assert not path.exists()
+
+
+@pytest.mark.parametrize("command", ["list", "list --json", "export -", "score"])
+def test_a_closed_pipe_is_silent(cli, command):
+    cli("add", "First 50%")
+    reader, writer = os.pipe()
+    os.close(reader)
+    result = subprocess.run([*PROGRAM, *command.split()], stdout=writer, stderr=subprocess.PIPE)
+    os.close(writer)
+    assert (result.returncode, result.stderr) == (141, b"")
+
+
+def test_ctrl_c_during_an_import_stores_nothing(cli, path, tmp_path):
+    shapes.usual(tmp_path / "table.csv", 20_000)
+    cli("add", "First 50%")
+    with Terminal([*PROGRAM, "import", "table.csv"]) as terminal:
+        terminal.wait_for("Saving")
+        terminal.process.send_signal(signal.SIGINT)
+        assert terminal.finish() == 130
+        assert "Traceback" not in terminal.text
+        assert terminal.is_restored
+    assert len(content(path)["question"]) == 1
+
+
+def test_the_app_survives_a_tiny_terminal_and_ctrl_c_restores_it():
+    with Terminal([*PROGRAM, "demo"], 80, 24) as app:
+        app.wait_for("Brier")
+        app.send("\t")
+        for keys in ("1", "2", "3", "4", "?"):
+            app.send(keys)
+            for size in ((20, 5), (80, 24)):
+                app.settle(0.15)
+                app.resize(*size)
+        app.wait_for("Keys")
+        app.send("\x03")
+        assert app.finish() == 0
+        assert app.is_restored
+
+
+def test_the_app_refuses_a_foreign_file_in_one_sentence(path):
+    path.write_text("my diary " * 20)
+    with Terminal(PROGRAM, columns=400) as app:
+        assert app.finish() == 1
+        assert "is not a journal" in app.text
+        assert app.is_restored
+
+
+@pytest.mark.parametrize("arguments", [[], ["list"]])
+def test_a_crash_shows_no_entries(cli, arguments):
+    cli("add", "My secret plan 50%")
+    script = (
+        "import journal.views.questions as view\n"
+        "def fail(entry, *_): raise KeyError(entry)\n"
+        "view._line = fail\n"
+        "import journal.__main__"
+    )
+    with Terminal([sys.executable, "-c", script, *arguments]) as terminal:
+        assert terminal.finish() not in (0, None)
+        assert all(word in terminal.text for word in ("Please report", "KeyError"))
+        assert "secret" not in terminal.text
+        assert terminal.is_restored

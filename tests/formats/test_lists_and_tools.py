@@ -1,0 +1,177 @@
+import json
+from contextlib import suppress
+from datetime import UTC, date, datetime
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from journal.model.errors import JournalError
+from journal.model.question import Range
+from tests.formats.test_tables import read, reading, zipped
+
+LIST = """---
+date: 2026-02-02
+---
+# My year
+I was right about 60% of things last time. Updated: 12
+
+## Big Garden
+- ✅ The *pear* tree [fruits](https://example.org): **60%**[^1]
+- The pond is dug
+  by May: 30%
+    - ...by September: 70% #water
+- ❌ I stay put: >99%
+- Rent rises by 5%
+
+🟡 A plain line 20%
+"""
+FATEBOOK = (
+    "Question title,Multiple choice option,Forecast created by,Forecast (scale = 0-1),"
+    "Forecast created at,Question created by,Question created at,Question resolve by,Resolution\n"
+)
+PREDICTIONBOOK = {
+    "user": {"name": "Kim", "user_id": 1},
+    "predictions": [
+        {
+            "id": 5,
+            "description": "The lift is mended",
+            "outcome": True,
+            "deadline": "2020-05-01T12:00:00Z",
+            "responses": [
+                {
+                    "user_id": 1,
+                    "user_label": "Kim",
+                    "confidence": 1,
+                    "created_at": "2020-01-01T00:00:00Z",
+                },
+                {
+                    "user_id": 2,
+                    "user_label": "Kim",
+                    "confidence": 90,
+                    "created_at": "2020-01-02T00:00:00Z",
+                },
+                {"user_id": 1, "user_label": "Kim", "confidence": None, "comment": "Hm"},
+            ],
+        }
+    ],
+}
+METACULUS = {
+    "question_data.csv": "Question ID,Question Title,Question Type,MC Options (All),Resolution\n"
+    "1,Which?,multiple_choice,\"['A', 'B']\",B\n2,How many?,numeric,,12.5\n3,When?,date,,above_upper_bound\n",
+    "forecast_data.csv": "Question ID,Forecaster ID,Forecaster Username,Start Time,"
+    "Probability Yes Per Category,5th Percentile,Median,95th Percentile\n"
+    '1,7,kim,2026-01-01 00:00:00+00:00,"[0.25, 0.75]"\n2,,recency_weighted,2026-01-01 00:00:00+00:00,,-1,10,20\n'
+    "2,,unweighted,2026-01-01 00:00:00+00:00,,1,2,3\n3,7,kim,2026-01-01 00:00:00+00:00,,2027-01-01,2028-01-01,2030-01-01\n",
+}  # fmt: skip
+
+
+def fatebook(*rows):
+    """Each row: option, probability, day and minute of the forecast, resolution."""
+    return FATEBOOK + "".join(
+        f'"Who?","{option}","Kim",{p},2025-02-{at}:5,"Kim",2025-02-01 12:00:5,2025-03-01 00:00:0,{result}\n'
+        for option, p, at, result in rows
+    )
+
+
+def test_a_markdown_list():
+    found = reading(LIST)
+    assert read(LIST) == [
+        ("The pear tree fruits", [0.6], None, "yes"),
+        ("The pond is dug by May", [0.3], date(2026, 5, 31), None),
+        ("The pond is dug by May … by September", [0.7], date(2026, 9, 30), None),
+        ("I stay put", [0.99], None, "no"),
+        ("A plain line", [0.2], None, "void"),
+    ]
+    assert found.archive.questions[2].tags == ("big-garden", "water")
+    assert ">99%" in found.archive.questions[3].notes
+    assert [row for row, _ in found.skipped] == [5, 13]
+
+
+def test_plain_lines_with_commas_are_a_list_and_undated_ones_get_no_due_date():
+    assert read("Yes, by Friday: 70%\nNo, never 5%\n") == [
+        ("Yes, by Friday", [0.7], None, None),
+        ("No, never", [0.05], None, None),
+    ]
+    with pytest.raises(JournalError, match="Row 2"):
+        read("- A: 70%\n- B: 170%\n")
+
+
+def test_fatebook_options_are_one_choice_only_if_they_exclude_each_other():
+    first = [("Red", 0.3, "01 12:00", "NO"), ("Blue", 0.6, "01 12:00", "YES")]
+    update = [("Red", 0.7, "05 09:00", "NO"), ("Blue", 0.2, "05 09:01", "YES")]
+    assert read(fatebook(*first, *update)) == [
+        ("Who?", [(0.3, 0.6, 0.1), (0.7, 0.2, 0.1)], date(2025, 3, 1), "Blue")
+    ]
+    separate = read(fatebook(first[1], ("Red", 0.8, "01 12:00", "NO")))
+    assert [(row[0], row[3]) for row in separate] == [("Who? — Blue", "yes"), ("Who? — Red", "no")]
+
+
+def test_fatebook_times_are_utc_in_any_zone(zone):
+    zone("Pacific/Honolulu")
+    question = reading(fatebook(("", 1, "01 12:00", ""))).archive.questions[0]
+    assert (question.forecasts[0].at, question.due) == (
+        datetime(2025, 2, 1, 12, 0, 5, tzinfo=UTC),
+        date(2025, 3, 1),
+    )
+    assert (question.forecasts[0].who, question.forecasts[0].belief) == ("me", 1)
+
+
+def test_predictionbook():
+    question = reading(json.dumps(PREDICTIONBOOK)).archive.questions[0]
+    assert [(f.who, f.belief) for f in question.forecasts] == [("me", 0.01), ("Kim (2)", 0.9)]
+    assert (question.outcome, question.notes) == ("yes", "Kim: Hm")
+    with pytest.raises(JournalError, match="crowd's mean"):
+        read("Resolution,Prediction Statement,Mean Confidence\nright,A,55\n")
+
+
+def test_metaculus():
+    found = reading(zipped(**METACULUS))
+    assert [
+        (q.forecasts[0].who, q.forecasts[0].belief, q.outcome) for q in found.archive.questions
+    ] == [
+        ("me", (0.25, 0.75, 0), "B"),
+        ("Metaculus", Range(-1, 10, 20, 0.9), "12.5"),
+        ("me", Range(2027, 2028, 2030, 0.9), None),
+    ]
+    assert len(found.skipped) == 2
+
+
+junk = st.sampled_from(
+    [
+        "",
+        ",",
+        '"',
+        "\n",
+        "null",
+        "[",
+        "]",
+        "{}",
+        "-1",
+        "1e999",
+        "true",
+        "%",
+        "\\ud800",
+        "|",
+        ":",
+        "9999",
+    ]
+)
+
+
+@given(
+    st.sampled_from(["list", "fatebook", "predictionbook", *METACULUS]),
+    st.floats(0, 1),
+    st.integers(0, 12),
+    junk,
+)
+def test_mangled_exports_are_read_or_refused(name, place, cut, inserted):
+    texts = {"list": LIST, "predictionbook": json.dumps(PREDICTIONBOOK), **METACULUS}
+    text = texts.get(name) or fatebook(
+        ("Red", 0.3, "01 12:00", "NO"), ("Blue", 0.6, "01 12:00", "")
+    )
+    at = int(place * len(text))
+    text = text[:at] + inserted + text[at + cut :]
+    with suppress(JournalError):
+        found = reading(zipped(**METACULUS | {name: text}) if name in METACULUS else text)
+        assert all(question.claim and question.forecasts for question in found.archive.questions)

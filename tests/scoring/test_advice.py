@@ -1,0 +1,74 @@
+import numpy as np
+import pytest
+
+from journal.scoring.advice import advise, calibration_line, verdicts
+from journal.scoring.arrays import Forecasts, Questions
+from journal.scoring.record import Record
+
+STYLES = {
+    "spread": lambda rng, n: rng.uniform(0.02, 0.98, n),
+    "bold": lambda rng, n: rng.beta(0.4, 0.4, n).round(2),
+    "one-sided": lambda rng, n: rng.choice([0.6, 0.7, 0.8, 0.9, 0.95], n),
+}
+
+
+def verdict_rate(rng, make, runs, wanted=None):
+    found = []
+    for _ in range(runs):
+        said, true = make()
+        found.append(verdicts(*calibration_line(said, (rng.random(len(said)) < true) * 1.0)))
+    return np.mean([wanted in given if wanted else bool(given) for given in found])
+
+
+@pytest.mark.parametrize("n", [10, 30, 100, 500])
+@pytest.mark.parametrize("style", STYLES)
+def test_calibrated_forecasters_are_rarely_accused(style, n):
+    rng = np.random.default_rng(n)
+    assert verdict_rate(rng, lambda: [STYLES[style](rng, n)] * 2, 1000) <= 0.10
+
+
+@pytest.mark.parametrize("sides", [[1], [0, 1]])
+def test_ninety_for_seventy_is_caught(sides):
+    rng = np.random.default_rng(2)
+
+    def make():
+        yes = rng.choice(sides, 100)
+        return np.where(yes, 0.9, 0.1), np.where(yes, 0.7, 0.3)
+
+    assert verdict_rate(rng, make, 500, "overconfident") >= 0.80
+
+
+def record_of(said, happened):
+    order, times = np.arange(len(said)), np.arange(len(said)) * 1.0
+    questions = Questions(order + 1, happened * 1.0, times, times, times)
+    return Record(Forecasts(order, order * 0, times, said), questions, times)
+
+
+def test_each_habit_gets_its_own_verdict():
+    rng = np.random.default_rng(3)
+    truth = rng.normal(0, 1.5, 2000)
+    happened = rng.random(2000) < 1 / (1 + np.exp(-truth))
+    for verdict, log_odds in {
+        "underconfident": truth / 2,
+        "too_ready_to_say_yes": truth + 1,
+        "too_ready_to_say_no": truth - 1,
+    }.items():
+        assert advise(record_of(1 / (1 + np.exp(-log_odds)), happened), {}).verdicts[0] == verdict
+
+
+def test_tags_and_trends_are_named_only_when_real():
+    rng, noise = np.random.default_rng(4), []
+    tags = {str(n): np.arange(n, 300, 10) for n in range(10)}
+    for _ in range(200):
+        said = rng.uniform(0.05, 0.95, 300)
+        advice = advise(record_of(said, rng.random(300) < said), tags)
+        noise.append((bool(advice.best_tag or advice.worst_tag), bool(advice.trend)))
+    assert (np.mean(noise, axis=0) <= 0.10).all()
+
+    said = np.repeat([0.55, 0.97], 150)
+    advice = advise(
+        record_of(said, rng.random(300) < said),
+        {"early": np.arange(100), "late": np.arange(200, 300)},
+    )
+    assert (advice.best_tag.label, advice.worst_tag.label) == ("late", "early")
+    assert advice.trend[1].brier.value < advice.trend[0].brier.value

@@ -1,0 +1,174 @@
+import pytest
+
+from journal.actions import betting, demo, record
+from journal.model.scope import SCORE_PAGES
+from journal.tui.dialogs.help import key_groups
+from journal.tui.keys import described
+from tests.support import archive, import_text
+
+
+async def test_real_history_at_80_by_24(launch, journal, reference):
+    import_text(journal, (reference / "data/one_forecaster.csv").read_bytes())
+    async with launch() as user:
+        await user.press("escape", "2")
+        await user.sees(
+            "1,966 questions", "0.148", "∞ 0.445 without 3 failures", "4 of 138 failed", "100%┤"
+        )
+        assert user.screen.count("✗ ") == 4
+
+
+async def test_scores_filter_and_open_the_questions_behind_a_figure(launch, journal):
+    demo.fill(journal)
+    async with launch() as user:
+        await user.press("escape", "2")
+        await user.sees("You are overconfident", *(page.capitalize() for page in SCORE_PAGES))
+        await user.press("l", "l")
+        await user.sees("The ferry runs", "would not risk 100")
+        await user.press("enter")
+        await user.sees("Scores ›", "1 of 1")
+        await user.press("escape", "h", "h", "/", *"Nobody", "enter")
+        await user.sees("is not anyone")
+        await user.press("escape", "/", *"ana", "tab", *"sport", "enter", "b")
+        await user.sees("Ana · #sport · all time · last forecast")
+        await user.press("c", "enter")
+        await user.sees("Kelly growth")
+
+
+async def test_from_disagreement_to_settling_up(launch, journal):
+    record.add(journal, "Northgate win 99%")
+    async with launch() as user:
+        await user.press(
+            "escape", "b", *"Sam", "tab", *"67%", "tab", "tab", "$", "tab", "tab", *"25"
+        )
+        await user.sees("Sam pays me $2.72", "I pay Sam $13.28")
+        await user.press("enter", "c", "y", "n", "3")
+        assert user.app.clipboard.startswith("If “Northgate win” happens")
+        await user.sees("You owe Sam $13.28", "lost $13.28")
+        await user.press("s", "tab", *"20", "enter")
+        await user.sees("more than the $13.28 owed")
+        await user.press("escape", "s", "tab", *"3.28", "enter")
+        await user.sees("You owe Sam $10")
+        await user.press("4")
+        await user.sees("Balance You owe Sam $10")
+        await user.press("j")
+        await user.press("r", *"Samuel", "enter")
+        await user.sees("You owe Samuel $10")
+
+
+async def test_a_refused_certainty_shows_on_the_persons_page(launch, journal):
+    record.add(journal, "The referendum fails: 100% @Sam")
+    async with launch() as user:
+        await user.press("escape", "b", "tab", "tab", "1", "enter", "n", "4")
+        await user.sees("Sam")
+        await user.press("j")
+        await user.sees("would not risk 100 to win 1 point: below 99.01%")
+
+
+async def test_the_gut_check_is_suggested_and_can_become_the_forecast(launch, journal):
+    async with launch() as user:
+        await user.type("The passport comes 95%", "enter")
+        await user.sees("g gut check")
+        await user.press("escape", "g")
+        await user.sees("Would you risk 95 to win 5")
+        await user.press("n", "y", "n", "y", "y")
+    whole = archive(journal)
+    assert 0.85 < whole.questions[0].forecasts[-1].belief < 0.91
+    assert whole.bets[0].reveals == ("me", "below", 0.95)
+
+
+async def test_a_round_hides_every_forecast_until_all_are_in(launch, journal):
+    record.add(journal, "The bridge opens 11%")
+    async with launch() as user:
+        await user.press("escape", "t", *"me, Ana, Ben", "enter", *"60%", "enter", *"170%", "enter")
+        await user.sees("Ana's turn", "could not be read")
+        assert not any(figure in user.screen for figure in ("11%", "60%", "170"))
+        assert len(archive(journal).questions[0].forecasts) == 1
+        await user.press("ctrl+u")
+        await user.press(*"70%", "enter", *"80%", "enter")
+        await user.sees("All in", "70.7%", "82.1%")
+        await user.press("escape", "P", "0")
+        await user.sees("must be a positive")
+        await user.type(".5")
+        await user.sees("85.3%")
+
+
+async def test_people_shows_the_backtest_or_that_it_is_too_early(launch, journal):
+    async with launch() as user:
+        await user.press("escape", "4", "l")
+        await user.sees("Too little history")
+        demo.fill(journal)
+        await user.sees("Learned λ", "neyman", "picks up")
+    assert betting.ledger(journal).debts()
+
+
+async def test_import_is_previewed_corrected_and_undone(launch, journal, tmp_path):
+    (tmp_path / "old.csv").write_text("What,Chance,Due\nThe roof holds,70,03/04/2028\n")
+    async with launch() as user:
+        await user.press("escape", "i", *"old.csv")
+        await user.sees("name them under Columns")
+        await user.press("tab", "tab", *"question=What")
+        await user.sees("say which under Dates")
+        await user.press("tab", "tab", "right")
+        await user.sees("Would import 1 new question", "day first", "The roof holds", "3 Apr 2028")
+        assert not journal.path.exists()
+        await user.press("enter")
+        await user.sees("Imported 1 new question", "All 1")
+        await user.press("u")
+        await user.sees("All 0")
+
+
+async def test_export_backup_and_restore(launch, journal, tmp_path):
+    record.add(journal, "First 50%")
+    async with launch() as user:
+        await user.press(
+            "escape", "x", *"out.csv", "enter", "B", "a", *"Second 5%", "enter", "escape"
+        )
+        await user.sees("All 2")
+        await user.press("R", "tab", *str(next(tmp_path.glob("*.backups/*manual.db"))), "enter")
+        await user.sees("Restored", "All 1")
+    assert "First" in (tmp_path / "out.csv").read_text()
+
+
+async def test_help_and_the_palette_come_from_the_bindings(launch, journal):
+    record.add(journal, "First 50%")
+    async with launch((100, 40)) as user:
+        await user.press("?")
+        await user.sees(*(binding.tooltip for binding in described(key_groups()["Journal"])))
+        await user.press("l")
+        await user.sees("Recording predictions")
+        await user.press("escape", "escape", "ctrl+p")
+        await user.pilot.press(*"Happened")
+        await user.sees("Resolve: it happened")
+        await user.pilot.pause(0.3)
+        await user.pilot.press("enter")
+        await user.sees("Resolved #1")
+
+
+async def test_the_theme_is_remembered_and_charts_follow_it(launch, journal):
+    def colours(app):
+        return {
+            s.style.color
+            for strip in app.screen._compositor.render_strips()
+            for s in strip
+            if "●" in s.text
+        }
+
+    demo.fill(journal)
+    async with launch() as user:
+        await user.press("escape", "2")
+        await user.sees("●")
+        dark = colours(user.app)
+        await user.press("T")
+        await user.pilot.pause(0.3)
+        assert colours(user.app).isdisjoint(dark)
+    async with launch() as user:
+        assert not user.app.current_theme.dark
+
+
+@pytest.mark.parametrize("theme", ["ansi-dark", "nord", "no-such-theme"])
+async def test_any_theme_and_no_colour_can_be_drawn(launch, journal, tmp_path, monkeypatch, theme):
+    monkeypatch.setenv("NO_COLOR", "1")
+    (tmp_path / "theme").write_text(theme)
+    record.add(journal, "First 50%")
+    async with launch() as user:
+        await user.sees("▌ 1 First")
