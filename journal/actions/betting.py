@@ -14,7 +14,8 @@ from journal.model.errors import JournalError, quoted
 from journal.model.gut_check import GutCheck
 from journal.model.kinds import kind_of, read_belief
 from journal.model.ledger import Debt, Ledger
-from journal.model.money import DEFAULT_UNIT, HUNDREDTH, parse_amount, show_amount
+from journal.model.moments import local_day
+from journal.model.money import DEFAULT_UNIT, HUNDREDTH, parse_amount, show_amount, without_symbol
 from journal.model.probability import parse_probability, percent
 from journal.model.question import Forecast, Question
 from journal.model.text import ME, clean_name, fold, listed, one_line
@@ -47,6 +48,12 @@ class Proposal(NamedTuple):
     bet: Bet
     # What each person expects to gain, by their own forecast.
     expected: dict[str, Decimal]
+
+
+def unit_of_the_day(journal: Journal) -> str:
+    """The unit of today's last bet between people, so that an evening's bets share one."""
+    bets = [wager.bet for wager in ledger(journal).wagers if not wager.bet.hypothetical]
+    return bets[-1].unit if bets and local_day(bets[-1].offered_at) == journal.today else ""
 
 
 def check_can_bet(question: Question) -> None:
@@ -132,6 +139,10 @@ def settle(
     journal: Journal, name: str, amount: str | None = None, other: str = ME, unit: str | None = None
 ) -> Done[list[Debt]]:
     """Record that whichever of two people owes has paid: `amount`, or else everything."""
+    amount, symbol = without_symbol(amount or "")
+    unit = _unit(unit, symbol)
+    if symbol and not amount:
+        raise JournalError(f"{symbol} is not an amount; give one like 10, or name it as the unit.")
     with journal.writing() as writer:
         pair = [known_person(writer, name), known_person(writer, other)]
         between = " and ".join(map(_whom, pair))
@@ -166,6 +177,12 @@ def _part_of(owed: list[Debt], amount: Decimal, between: str) -> Debt:
             f"That is more than the {show_amount(debt.amount, debt.unit)} owed; pay that or less."
         )
     return debt._replace(amount=amount)
+
+
+def _unit(named: str | None, symbol: str) -> str | None:
+    if named and symbol and named.strip() != symbol:
+        raise JournalError(f"The amount is in {symbol} but the unit is {quoted(named)}; keep one.")
+    return named or symbol
 
 
 def _whom(name: str | None) -> str:
@@ -208,6 +225,10 @@ def _draw_up(
         for who in (by, to)
         if (forecast := question.latest_by(who))
     }
+    (stake, in_stake), (limit, in_limit) = map(
+        without_symbol, (typed.stake or "", typed.limit or "")
+    )
+    typed = replace(typed, stake=stake, limit=limit, unit=_unit(typed.unit, in_stake or in_limit))
     hypothetical = fold(to) == fold(by)
     terms = _terms(typed, chances.get(by), None if hypothetical else chances.get(to))
     sides = {

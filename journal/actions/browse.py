@@ -49,7 +49,9 @@ def window(journal: Journal, query: Query, offset: int, size: int) -> Window:
             found = _search(journal, reader, query, limit)
             total, ids = len(found), found[offset : offset + size]
             more = query.ids is None and total == limit
-        return Window(shelves.entries(reader, ids), total, more)
+        lines = shelves.entries(reader, ids, query.scored)
+        # A list of given questions may name some that were deleted since.
+        return Window(lines, total - len(ids) + len(lines), more)
 
 
 def position(journal: Journal, query: Query, number: int, within: int) -> int | None:
@@ -61,7 +63,7 @@ def position(journal: Journal, query: Query, number: int, within: int) -> int | 
 
 def entries(journal: Journal, query: Query, limit: int | None = None) -> list[Entry]:
     with journal.reading() as reader:
-        return shelves.entries(reader, _ids(journal, reader, query, limit))
+        return shelves.entries(reader, _ids(journal, reader, query, limit), query.scored)
 
 
 def questions(journal: Journal, query: Query, limit: int | None = None) -> list[Question]:

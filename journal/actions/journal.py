@@ -32,7 +32,7 @@ class Journal:
         self.path, self.now = path, clock
         self.database = Database(path, clock, lock_wait)
         self.wrote = False
-        self._kept: dict[Hashable, tuple[int, Any]] = {}
+        self._kept: dict[Hashable, tuple[object, Any] | None] = {}
 
     @property
     def today(self) -> date:
@@ -57,17 +57,17 @@ class Journal:
         writer.edit.log(message, self.now(), about)
         return Done(value, message, about)
 
-    def revision(self) -> int:
+    def revision(self) -> object:
         return self.database.revision()
 
     def kept(self, key: Hashable, make: Callable[[], T]) -> T:
         """`make()`, reused until any process changes the journal."""
         revision = self.revision()
-        if self._kept.get(key, (None,))[0] != revision:
-            self._kept.pop(key, None)
-            self._kept[key] = made = (revision, make())
-            return made[1]
-        value: T = self._kept[key][1]
+        entry = self._kept.get(key)
+        if entry is None or entry[0] != revision:
+            entry = self._kept[key] = None  # Frees the stale value before its successor is made.
+            entry = self._kept[key] = (revision, make())
+        value: T = entry[1]
         return value
 
     def close(self) -> None:

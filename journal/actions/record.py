@@ -10,7 +10,7 @@ from journal.model.capture import parse_capture, read_due
 from journal.model.errors import JournalError, quoted
 from journal.model.kinds import kind_of, read_belief, read_outcome
 from journal.model.moments import show_due
-from journal.model.question import Forecast, Question, Resolution
+from journal.model.question import VOID, Forecast, Question, Resolution
 from journal.model.text import (
     ME,
     clean_claim,
@@ -34,9 +34,8 @@ def add_question(journal: Journal, question: Question, note: str = "") -> Done[Q
     question = replace(question, notes=clean_note(note))
     with journal.writing(create=True) as writer:
         question = writer.question(writer.add_questions([question])[0].id)
-        parts = [_said(question, question.forecasts[0])]
-        parts += [f"due {show_due(question.due)}"] if question.due else []
-        message = f"Added {_title(question)}: {', '.join(parts)}."
+        due = f"due {show_due(question.due)}" if question.due else "no due date"
+        message = f"Added {_title(question)}: {_said(question, question.forecasts[0])}, {due}."
         return journal.done(writer, question, message, question.id)
 
 
@@ -186,10 +185,11 @@ def remove_forecast(journal: Journal, number: int, position: int | None) -> Done
 def delete(journal: Journal, number: int) -> Done[Question]:
     with journal.writing() as writer:
         question, wagers = writer.question(number), writer.wagers(number)
-        if binding := [wager.bet for wager in wagers if wager.bet.binding]:
+        binding = [wager.bet for wager in wagers if wager.bet.binding]
+        if binding and question.outcome != VOID:
             raise JournalError(
                 f"Question {number} has an accepted bet (bet {binding[0].id}), which deleting "
-                "would erase; cancel the bet first, or resolve the question as void."
+                "would erase; resolve the question as void first."
             )
         writer.delete_questions([number])
         writer.add_deletions([Deletion(question.key, journal.now(), number)])

@@ -20,7 +20,9 @@ _PREVIEW_ROWS = 8
 @click.option("--me", metavar="NAME", help="Which forecaster in the file is you.")
 @click.option("--dry-run", is_flag=True, help="Show how it would be read; store nothing.")
 @click.option("--map", "maps", multiple=True, metavar="FIELD=COLUMN", help="Name a field's column.")
-@click.option("--scale", type=click.Choice(["percent", "fraction"]), help="What bare numbers mean.")
+@click.option(
+    "--scale", type=click.Choice(["percent", "fraction", "tenths"]), help="What bare numbers mean."
+)
 @click.option("--day-first/--month-first", default=None, help="How to read 03/04/2028.")
 @click.option(
     "--right-means", type=click.Choice(["happened", "correct"]), help="How to read “right”."

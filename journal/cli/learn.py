@@ -57,7 +57,7 @@ def score(
     lines = pages.page(report, view).sheet.lines
     if not 1 <= row <= len(lines):
         raise JournalError(f"The {view} page has {len(lines)} rows; pick one, or another --view.")
-    print_questions(session, Query(ids=lines[row - 1].question_ids), "")
+    print_questions(session, Query(ids=lines[row - 1].question_ids, scored=report.scope), "")
 
 
 @command()

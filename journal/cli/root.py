@@ -1,6 +1,7 @@
 """The `journal` command group."""
 
 import os
+import re
 from importlib import import_module
 
 import click
@@ -76,8 +77,9 @@ def invoke(arguments: list[str]) -> int:
             if isinstance(error, click.UsageError) and error.ctx
             else "journal"
         )
-        click.echo(
-            JournalError(f"{error.format_message().rstrip('.')}; see `{where} --help`."), err=True
-        )
+        cause = re.sub(
+            r"\.? Did you mean (.*)\?", r" (did you mean \1?)", error.format_message()
+        ).rstrip(".")
+        click.echo(JournalError(f"{cause}; see `{where} --help`."), err=True)
         return 2
     return 0

@@ -16,6 +16,8 @@ from journal.model.probability import bare_number, from_fraction, parse_probabil
 Cells = Iterable[tuple[int, str]]
 # What people type in a cell to say that it is empty.
 BLANKS = frozenset({"", "-", "–", "—", "?", "n/a", "na", "#n/a", "none", "null", "nan", "tbd"})
+_OUT_OF = {"percent": 100, "fraction": 1, "tenths": 10}
+_OTHER_SCALE = re.compile(r"(?:\b[01] ?(?:-|–|to) ?|/ ?|out of )(?:[2-9]|10)\)?$", re.I)
 
 
 class Scale(NamedTuple):
@@ -35,12 +37,17 @@ def scale_of(cells: Cells, heading: str, options: ImportOptions) -> Scale:
         number = bare_number(text)
         if number is None:
             return parse_probability(text)
-        return from_fraction(number / 100 if name == "percent" else number, text)
+        return from_fraction(number / _OUT_OF[name], text)
 
-    return Scale("percent, 0 to 100" if name == "percent" else "fractions, 0 to 1", read)
+    return Scale(f"{name}, 0 to {_OUT_OF[name]}", read)
 
 
 def _scale_shown_by(cells: Cells, heading: str) -> str:
+    if _OTHER_SCALE.search(heading):
+        raise TwoReadingsError(
+            f"Column {quoted(heading)} names a scale of its own; convert it to percent, "
+            "or if 7 means 70% say so with --scale tenths."
+        )
     first_seen: dict[str, tuple[int, str]] = {}
     for text, row in _distinct(cells).items():
         number = bare_number(text)

@@ -39,7 +39,7 @@ def plain_heading(heading: str) -> str:
 def find_header(grid: Grid, options: ImportOptions) -> int | None:
     """The position of the first row that names a question and a probability column."""
     for position, row in enumerate(grid[:HEADER_ROWS]):
-        if {"question", "probability"} <= _guess(row.cells, options).keys():
+        if {"question", "probability"} <= guess_columns(row.cells, options).keys():
             return position
     return None
 
@@ -50,7 +50,7 @@ def map_columns(header: list[str], options: ImportOptions) -> dict[str, int]:
             raise JournalError(
                 f"There is no column {quoted(heading)}; use {listed(filter(None, header), 'or')}."
             )
-    columns, plain = _guess(header, options), list(map(plain_heading, header))
+    columns, plain = guess_columns(header, options), list(map(plain_heading, header))
     for field, at in columns.items():
         twins = [name for name, bare in zip(header, plain, strict=True) if bare == plain[at]]
         if len(twins) > 1 and field not in options.columns:
@@ -68,7 +68,7 @@ def _named(header: list[str], heading: str) -> int | None:
     return next((at for at, name in enumerate(header) if name.casefold() == wanted), None)
 
 
-def _guess(header: list[str], options: ImportOptions) -> dict[str, int]:
+def guess_columns(header: list[str], options: ImportOptions) -> dict[str, int]:
     columns = {
         field: at
         for field, heading in options.columns.items()

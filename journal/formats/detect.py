@@ -11,14 +11,15 @@ from journal.formats import (
     grid,
     lists,
     metaculus,
+    person_columns,
     predictionbook,
     table,
     wide,
 )
-from journal.formats.columns import find_header
+from journal.formats.columns import find_header, guess_columns
 from journal.formats.drafts import Drafts
 from journal.formats.grid import Grid
-from journal.model.errors import JournalError
+from journal.model.errors import JournalError, quoted
 from journal.model.importing import ImportOptions, Progress, Reading
 from journal.model.text import listed, pick
 
@@ -44,27 +45,24 @@ def _read_grid(cells: Grid, drafts: Drafts) -> Reading | None:
     if fatebook.recognises(cells):
         return fatebook.read(cells, drafts)
     predictionbook.refuse_csv(cells)
+    cells = person_columns.as_rows(cells, drafts.options) or cells
     if (header := find_header(cells, drafts.options)) is not None:
         return table.read(cells, header, drafts)
     return wide.read(cells, drafts)
 
 
-def _no_table(cells: Grid) -> JournalError:
-    widest = max((row.cells for row in cells[: grid.HEADER_ROWS]), key=_filled, default=[])
+def _no_table(cells: Grid, options: ImportOptions) -> JournalError:
+    rows = (list(filter(None, row.cells)) for row in cells[: grid.HEADER_ROWS])
+    header = max(rows, key=len, default=[])
+    if not header:
+        return JournalError("The file is empty; there is nothing to import.")
+    found = guess_columns(header, options)
+    missing = [name for name in ("question", "probability") if name not in found]
+    headings = listed(quoted(heading, 30) for heading in header)
     return JournalError(
-        f"No question and probability columns were found among: {listed(_short(widest))}; "
-        "name them with --map question=COLUMN --map probability=COLUMN."
-        if widest
-        else "The file is empty; there is nothing to import."
+        f"No {' or '.join(missing)} column was found among {headings}; "
+        f"say which it is with {' '.join(f'--map {name}=COLUMN' for name in missing)}."
     )
-
-
-def _filled(cells: list[str]) -> int:
-    return sum(map(bool, cells))
-
-
-def _short(cells: list[str]) -> list[str]:
-    return [cell[:30] for cell in cells if cell]
 
 
 def _read_workbook(sheets: dict[str, Grid], drafts: Drafts) -> Reading:
@@ -76,7 +74,7 @@ def _read_workbook(sheets: dict[str, Grid], drafts: Drafts) -> Reading:
         drafts.how["Sheet"] = name + unread
         if reading := _read_grid(sheets[name], drafts):
             return reading
-    raise _no_table(sheets[names[0]] if names else [])
+    raise _no_table(sheets[names[0]] if names else [], drafts.options)
 
 
 def _read_json(text: str, drafts: Drafts) -> Reading:
@@ -95,7 +93,7 @@ def _read_json(text: str, drafts: Drafts) -> Reading:
     cells = grid.from_records(document)
     if reading := _read_grid(cells, drafts):
         return reading
-    raise _no_table(cells)
+    raise _no_table(cells, drafts.options)
 
 
 def _load_json(text: str) -> Any:
@@ -115,6 +113,7 @@ def _read_text(text: str, drafts: Drafts) -> Reading:
     for separator in grid.SEPARATORS:
         head = grid.head_of(text, separator)
         predictionbook.refuse_csv(head)
+        head = person_columns.as_rows(head, drafts.options) or head
         known = fatebook.recognises(head) or find_header(head, drafts.options) is not None
         if (known or wide.find_header(head) is not None) and (
             reading := _read_grid(grid.from_text(text, separator), drafts)
@@ -123,5 +122,5 @@ def _read_text(text: str, drafts: Drafts) -> Reading:
         if not looks_tabular and grid.is_rectangular(head):
             looks_tabular = head
     if looks_tabular and not lists.has_colon_lines(text):
-        raise _no_table(looks_tabular)
+        raise _no_table(looks_tabular, drafts.options)
     return lists.read(text, drafts)

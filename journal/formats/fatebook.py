@@ -50,7 +50,7 @@ def read(grid: Grid, drafts: Drafts) -> Reading:
     for group in groups.values():
         choice = _as_choice(group) if len(group) > 1 else None
         drafts.questions += [choice] if choice else _as_separate(group)
-    drafts.how |= {"Scale": "fractions, 0 to 1", "Dates": "in UTC"}
+    drafts.how |= {"Scale": "fraction, 0 to 1", "Dates": "in UTC"}
     humans = (said.who for draft in drafts.questions for said in draft.said)
     return drafts.finish("Fatebook export", humans)
 

@@ -20,6 +20,8 @@ if TYPE_CHECKING:
     from markdown_it.token import Token
 
 _MARKS = dict.fromkeys("✅✓✔🟢", "yes") | dict.fromkeys("❌✗✘🔴", "no") | {"🟡": "void"}
+_MARK = re.compile(rf"^(?:[{''.join(_MARKS)}]\ufe0f?|\[[ xX]\] ) ?| ?[{''.join(_MARKS)}]\ufe0f?$")
+_MARKS["[x]"] = "yes"
 _BOUND = re.compile(rf"(?:(?<=:)|(?<=: ))([<>≤≥~]) ?({PERCENT})| ([<>≤≥]) ?((?:99|1|0\.\d+) ?%)$")
 _ELLIPSIS = re.compile(r"(?:\.\.\.|…) ?")
 _BULLET = re.compile(r"(?:[•◦▪‣–]|\(\d+\)) ")
@@ -64,8 +66,11 @@ def read(text: str, drafts: Drafts) -> Reading:
 
 def _read_line(line: _Line, stems: dict[int, str], at: datetime | None, drafts: Drafts) -> None:
     text = line.text
-    outcome = _MARKS.get(text[:1])
-    text = text[1:].lstrip("\ufe0f ") if outcome else text
+    mark = _MARK.search(text)
+    outcome = _MARKS.get(mark[0].strip("\ufe0f ").lower()) if mark else None
+    text = _MARK.sub("", text, count=1)
+    if mark and mark[0].lower().startswith("[x]"):
+        drafts.how["Ticked boxes"] = "read as having happened"
     continues = _ELLIPSIS.match(text)
     text = text[continues.end() :] if continues else text
     stem = stems[max(stems)] if continues and stems else ""

@@ -54,7 +54,7 @@ def read(members: grid.Members, drafts: Drafts) -> Reading:
         if (found := questions.get(row["question id"])) and not found[0].said:
             drafts.skip(number, f"{quoted(found[0].claim)} has no forecasts.")
     drafts.questions += [draft for draft, _ in questions.values()]
-    drafts.how |= {"Scale": "fractions, 0 to 1", "Dates": "in UTC"}
+    drafts.how |= {"Scale": "fraction, 0 to 1", "Dates": "in UTC"}
     return drafts.finish("Metaculus export", humans)
 
 

@@ -45,6 +45,7 @@ class _Table:
         self.is_own = "choices" in columns
         if "resolved" in columns and "resolved" not in self.options.columns:
             self._settle_resolved_column()
+        self._try_status_column()
         self.extras = [at for at in range(len(header)) if at not in columns.values()]
         signed = [(0, "0.5")] if self.is_own else self._cells("probability")
         self.scale = scale_of(signed, self._heading("probability"), self.options)
@@ -158,6 +159,17 @@ class _Table:
             at = self.columns.pop("resolved")
             if "outcome" not in self.options.columns:
                 self.columns.setdefault("outcome", at)
+
+    def _try_status_column(self) -> None:
+        """A "Status" is the outcome if it says what happened, and not just open or closed."""
+        plain = list(map(plain_heading, self.header))
+        if "status" in plain and "outcome" not in {*self.columns, *self.options.columns}:
+            self.columns["outcome"] = plain.index("status")
+            try:
+                for text in {text.lower() for _, text in self._cells("outcome")} - _OPEN:
+                    read_outcome(_YES_NO, "yes" if text in _JUDGEMENTS else text)
+            except JournalError:
+                del self.columns["outcome"]
 
     def _heading(self, name: str) -> str:
         return self.header[self.columns[name]] if name in self.columns else ""

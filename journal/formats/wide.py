@@ -38,7 +38,7 @@ def read(grid: Grid, drafts: Drafts) -> Reading | None:
     rows = [Row(n, cells + [""] * (len(header) - len(cells))) for n, cells in grid[header_at + 1 :]]
     people, times = _columns_named(header, _NAMES + _ADDRESSES), _columns_named(header, _TIMES)[:1]
     free = [at for at in range(len(header)) if at not in people + times]
-    asked = [at for at in free if _holds_probabilities(header[at], _column(rows, at))]
+    asked = [at for at in free if holds_probabilities(header[at], _column(rows, at))]
     if not asked:
         return None
     extras = [at for at in free if at not in asked]
@@ -79,7 +79,7 @@ def _column(rows: list[Row], at: int) -> list[tuple[int, str]]:
     return [(number, cells[at]) for number, cells in rows if _filled(cells[at])]
 
 
-def _holds_probabilities(heading: str, cells: list[tuple[int, str]]) -> bool:
+def holds_probabilities(heading: str, cells: list[tuple[int, str]]) -> bool:
     """By majority, so that one mistyped cell is reported and does not hide its column."""
     numbers = sum(looks_like_probability(text) for _, text in cells)
     is_asked = bool(heading) and plain_heading(heading) not in _BOOKKEEPING

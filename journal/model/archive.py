@@ -5,7 +5,7 @@ from datetime import UTC, datetime
 from typing import Any, TypeVar
 
 from journal.model.bet import Bet, Payment
-from journal.model.question import Forecast, Question, in_time_order
+from journal.model.question import VOID, Forecast, Question, in_time_order
 
 Record = TypeVar("Record", Question, Forecast, Bet, Payment)
 
@@ -81,4 +81,5 @@ def outlives(question: Question, bets: list[Bet], deletion: Deletion) -> bool:
     """Whether a question deleted on one computer was still in use on the other."""
     moments = [*question.stamps.values(), *(f.at for f in question.forecasts if f.at)]
     moments += [at for bet in bets for at in (bet.offered_at, *bet.stamps.values())]
-    return any(bet.binding for bet in bets) or max(moments, default=_NEVER) > deletion.at
+    at_stake = question.outcome != VOID and any(bet.binding for bet in bets)
+    return at_stake or max(moments, default=_NEVER) > deletion.at

@@ -20,13 +20,21 @@ _ANY_MONTH = rf"(?:{_MONTH}|(?:jan|feb|mar|apr|jun|jul|aug|sept?|oct|nov|dec)\.?
 # A plural or a percent sign after four digits makes them a quantity: "by 2000 votes".
 _YEAR = r"(?:19|20|21)\d\d(?![.,]\d|\s*%|\s+(?!(?:as|is|was|unless)\b)[a-z]+s\b)"
 _NTH = r"\d\d?(?:st|nd|rd|th)?"
-_PERIOD = r"(?:this|next) (?:week|month|year)"
+_PERIOD = r"(?:this|next) (?:weekend|week|month|year)"
+_SYNONYMS = {
+    **{"eoy": "end of year", "eom": "end of month", "eow": "end of week"},
+    **{"christmas": "25 december", "weekend": "this week"},
+    **{"this weekend": "this week", "next weekend": "next week"},
+}
 _DATE = "|".join(
     [
         r"\d{4}-\d\d-\d\d|\d\d?[/.]\d\d?[/.]\d{4}",
         rf"{_NTH} (?:of )?{_ANY_MONTH}(?:,? {_YEAR})?",
         rf"{_ANY_MONTH} (?:{_YEAR}|{_NTH}(?![.,]\d|\s*%)(?:,? {_YEAR})?)",
         rf"(?:this |next )?(?:{'|'.join(_WEEKDAYS)})|today|tonight|tomorrow|{_PERIOD}",
+        # Short forms count only where no word follows to give them another sense.
+        rf"(?:mon|tues?|wed|thur?s?|fri|sat|(?<=(?:by|on) the ){_NTH}|"
+        rf"{'|'.join(_SYNONYMS)})(?=\W*$)",
     ]
 )
 _STRETCH = rf"(?:next )?(?:{_MONTH})|q[1-4](?: {_YEAR})?|{_YEAR}"
@@ -76,6 +84,11 @@ def parse_moment(text: str, now: datetime, *, day_ends: bool = False) -> datetim
     return min(moment, now)
 
 
+def a_week_on(due: date | None, today: date) -> date:
+    """Where postponing leads unless told otherwise: never earlier than the date it had."""
+    return max(due or today, today) + _DAY * 7
+
+
 def guess_due(claim: str, today: date) -> date | None:
     """The deadline that a claim states in its own words, if it plainly states one."""
     # The last phrase wins: "beats the 2020 record by June".
@@ -93,6 +106,11 @@ def guess_due(claim: str, today: date) -> date | None:
 
 
 def _relative(phrase: str, today: date, lean: int) -> Span | None:
+    if phrase in _SYNONYMS:
+        return parse_span(_SYNONYMS[phrase], today, lean)
+    if nth := re.fullmatch(r"(\d\d?)(?:st|nd|rd|th)", phrase):
+        days = (today + _DAY * lean * ahead for ahead in range(63))
+        return next((_one_day(day) for day in days if day.day == int(nth[1])), None)
     if phrase in _NAMED_DAYS:
         return _one_day(today + _DAY * _NAMED_DAYS[phrase])
     if end := re.fullmatch(r"end of (.+)|(year|month)[ -]end", phrase):

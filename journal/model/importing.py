@@ -28,7 +28,7 @@ class ImportOptions:
     me: str | None = None
     # Field to column heading. An empty heading leaves the field without a column.
     columns: Mapping[str, str] = field(default_factory=dict)
-    scale: Literal["percent", "fraction"] | None = None
+    scale: Literal["percent", "fraction", "tenths"] | None = None
     day_first: bool | None = None
     right_means: Literal["happened", "correct"] | None = None
     sheet: str | None = None

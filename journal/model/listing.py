@@ -6,6 +6,7 @@ from typing import Literal, NamedTuple
 
 from journal.model.bet import Status
 from journal.model.question import Question
+from journal.model.scope import Scope
 
 Shelf = Literal["due", "open", "resolved", "all"]
 
@@ -18,6 +19,8 @@ class Query:
     who: str | None = None
     # These questions in this order, in place of the other conditions.
     ids: tuple[int, ...] | None = None
+    # For the questions behind a score: each line shows the forecast that was scored.
+    scored: Scope | None = None
 
 
 class Entry(NamedTuple):

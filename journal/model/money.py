@@ -13,6 +13,13 @@ _SYMBOLS = tuple("$€£¥₹")
 _AMOUNT = re.compile(r"([-+]?)(?:([1-9]\d{0,2}(?:,\d{3}){1,9}(?:\.\d+)?)|(\d*[.,]?\d+))")
 
 
+def without_symbol(text: str) -> tuple[str, str]:
+    """ "€5" as "5" and "€"."""
+    text = text.strip()
+    symbol = next((sign for sign in _SYMBOLS if sign in (text[:1], text[-1:])), "")
+    return text.strip(symbol), symbol
+
+
 def parse_amount(text: str, what: str) -> Decimal:
     found = _AMOUNT.fullmatch(text.strip())
     if not found:

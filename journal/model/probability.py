@@ -3,6 +3,7 @@
 import re
 from decimal import Decimal
 from fractions import Fraction
+from unicodedata import normalize
 
 from journal.model.errors import JournalError, TwoReadingsError, quoted
 
@@ -20,12 +21,12 @@ def looks_like_probability(text: str) -> bool:
 
 def bare_number(text: str) -> Fraction | None:
     """The number in `text` if it carries no sign of its scale."""
-    plain = _PLAIN.fullmatch(text.strip())
+    plain = _PLAIN.fullmatch(normalize("NFKC", text).strip())
     return _exact(plain[1]) if plain and not plain[2] else None
 
 
 def parse_probability(text: str) -> float:
-    text = text.strip()
+    text = normalize("NFKC", text).strip()  # Full-width digits are digits.
     if plain := _PLAIN.fullmatch(text):
         number = _exact(plain[1])
         if number == 1 and not plain[2]:

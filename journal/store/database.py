@@ -54,13 +54,14 @@ class Database:
             with source as connection:
                 yield connection
 
-    def revision(self) -> int:
-        """A number that changes whenever any process changes the journal."""
+    def revision(self) -> object:
+        """A value that changes whenever any process changes the journal."""
         with explained(self.path), self._watcher_lock:
             if not self.path.exists():
-                return 0
+                return None
             self._watcher = self._watcher or self._connect()
-            return int(self._watcher.execute("PRAGMA data_version").fetchone()[0])
+            # SQLite counts changes for each connection, so the connection is part of the value.
+            return self._watcher, self._watcher.execute("PRAGMA data_version").fetchone()
 
     def exists(self) -> bool:
         with explained(self.path):

@@ -8,7 +8,8 @@ from typing import Any
 from sqlalchemy import ColumnElement, Select, exists, func, select
 
 from journal.model.listing import Entry, Query, Shelf
-from journal.model.text import ME, searchable
+from journal.model.scope import Scope
+from journal.model.text import ME, fold, searchable
 from journal.store.history import among
 from journal.store.reader import Reader, forecast_by
 from journal.store.tables import bets, forecasts, people, questions, tags
@@ -41,11 +42,13 @@ def matching_ids(
     return list(reader.connection.scalars(ordered.offset(offset).limit(limit)))
 
 
-def entries(reader: Reader, ids: list[int]) -> list[Entry]:
+def entries(reader: Reader, ids: list[int], scored: Scope | None) -> list[Entry]:
     """List lines for `ids`, without loading whole forecast histories."""
     f = forecasts.c
-    me = select(people.c.id).where(people.c.key == ME).scalar_subquery()
-    newest = select(f.id).where(f.question_id == _q.id).order_by(f.position.desc()).limit(1)
+    whose = fold(scored.who.lstrip("@")) if scored else ME
+    me = select(people.c.id).where(people.c.key == whose).scalar_subquery()
+    order = f.position if scored and scored.basis == "first" else f.position.desc()
+    newest = select(f.id).where(f.question_id == _q.id).order_by(order).limit(1)
     timely = newest.where(func.coalesce(f.at <= _q.known_by, True))
     # Adding 0 keeps SQLite on the index that is already in forecast order.
     choices = (timely.where(f.person_id + 0 == me), timely, newest)

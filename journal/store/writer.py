@@ -50,7 +50,8 @@ class Writer(Reader):
             self.edit.delete(table, among(table.c.question_id, ids))
         self.edit.delete(questions, among(questions.c.id, ids))
 
-    def add_deletions(self, new: Iterable[Deletion]) -> None:
+    def add_deletions(self, new: Sequence[Deletion]) -> None:
+        self.forget_deletions(deletion.key for deletion in new)
         self.edit.insert(
             deletions,
             [{"key": d.key, "at": to_micros(d.at), "question_id": d.question_id} for d in new],

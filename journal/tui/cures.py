@@ -7,7 +7,7 @@ from journal.model.errors import JournalError
 # Refusals name command-line options and commands; in the app the same cures have other names.
 _CURES = {
     r" \(or leave such rows out with --skip-bad\)": " (or set Bad rows to skip)",
-    r"with --scale percent or --scale fraction": "under Scale",
+    r"with --scale (percent or --scale fraction|tenths)": "under Scale",
     r"with --day-first or --month-first": "under Dates",
     r"with --right-means happened or --right-means correct": "under “Right” means",
     r"with --map (\w+)=COLUMN --map (\w+)=COLUMN": r"under Columns, as \1=…; \2=…",

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from importlib import import_module
-from typing import ClassVar
+from typing import TYPE_CHECKING, ClassVar
 
 from rich.text import Text
 from textual.app import ComposeResult
@@ -18,6 +18,9 @@ from journal.tui.keys import described, key, key_name
 from journal.tui.panes.base import Pane
 from journal.tui.panes.journal import JournalPane
 from journal.tui.widgets.bars import KeyBar, StatusLine, TopBar
+
+if TYPE_CHECKING:
+    from journal.model.scope import Scope
 
 VIEWS = ("Journal", "Scores", "Bets", "People")
 WIDE_FROM = 110
@@ -137,8 +140,10 @@ class Home(Screen[None], Hosted):
         await self.host.opened.wait()
         await getattr(import_module(f"journal.tui.dialogs.{module}"), name)(self.host)
 
-    async def show_questions(self, title: str, ids: tuple[int, ...]) -> None:
+    async def show_questions(
+        self, title: str, ids: tuple[int, ...], scored: "Scope | None" = None
+    ) -> None:
         """Open the questions behind a figure; Esc comes back."""
         assert self.journal_pane.questions
-        self.journal_pane.questions.narrow_to(title, ids, back_to=self._top.current)
+        self.journal_pane.questions.narrow_to(title, ids, scored, back_to=self._top.current)
         await self.action_view("Journal")

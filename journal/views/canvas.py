@@ -55,11 +55,14 @@ class Canvas:
             for row in range(bottom, top + 1):
                 self._put(column, row, symbol, role)
 
-    def label(self, point: Point, text: str, role: str) -> None:
-        """Write beside a point, in the nearest place that covers nothing."""
-        (column, row), (columns, rows) = self._cell(point), self._inner
-        spots = [(x, y) for y in range(-4, 5) for x in (1, -len(text), -(len(text) // 2), 0)]
-        for x, y in sorted(spots, key=lambda spot: abs(spot[1])):
+    def label(self, ends: list[Point], beside: Point, text: str, role: str) -> None:
+        """Write just past one of a whisker's `ends` if that covers nothing, else `beside` it."""
+        (column, row), (columns, rows) = self._cell(beside), self._inner
+        caps = [self._cell(end)[1] - row + (1 if end[1] > beside[1] else -1) for end in ends]
+        across = (-((len(text) - 1) // 2), 0, 1 - len(text))
+        spots = [(x, y) for y in caps for x in across]
+        spots += [(x, y) for y in (0, 1, -1, 2, -2, 3, -3) for x in (1, -len(text), *across)]
+        for x, y in spots:
             cells = [(column + x + n, row + y) for n in range(len(text))]
             inside = cells[0][0] >= 0 and cells[-1][0] < columns and 0 <= row + y < rows
             if inside and self._taken.isdisjoint(cells):

@@ -29,9 +29,14 @@ def calibration_plot(bins: list[Bin], width: int, height: int) -> Text:
         symbol, role = ("◆", "warn") if found.is_off else ("●", "accent")
         canvas.dots([(found.said, found.happened.value)], symbol, role)
     for found in sorted(bins, key=lambda found: -abs(found.said - 0.5)):
-        n = found.happened.n
+        rate, n = found.happened, found.happened.n
+        # The end away from the diagonal first, where there is usually room.
+        ends = [
+            (found.said, y)
+            for y in sorted((rate.low, rate.high), key=lambda y: -abs(y - found.said))
+        ]
         canvas.label(
-            (found.said, found.happened.value), f"{n // 1000}k" if n > 999 else str(n), "muted"
+            ends, (found.said, rate.value), f"{n // 1000}k" if n > 999 else str(n), "muted"
         )
     return canvas.render()
 

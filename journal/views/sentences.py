@@ -13,6 +13,12 @@ _VERDICTS: dict[Verdict, str] = {
     "too_ready_to_say_yes": "too ready to say yes",
     "too_ready_to_say_no": "too ready to say no",
 }
+_LESSER: dict[Verdict, str] = {
+    "overconfident": "Also overconfident: forecasts stray too far from 50%.",
+    "underconfident": "Also underconfident: forecasts keep too near 50%.",
+    "too_ready_to_say_yes": "Also too ready to say yes: things happen less often than said.",
+    "too_ready_to_say_no": "Also too ready to say no: things happen more often than said.",
+}
 
 
 def leading(report: Report) -> list[str]:
@@ -20,18 +26,24 @@ def leading(report: Report) -> list[str]:
     if n < ENOUGH:
         return [f"Only {count(n, 'question')} so far: too few to tell. Advice starts at {ENOUGH}."]
     found = (calibration(report), remedy(report.advice), usefulness(report))
-    return [s for s in (*found, tags(report), updating(report), trend(report)) if s]
+    return [
+        s for s in (*found, *(say(report) for say in (tags, updating, trend, lesser_habit))) if s
+    ]
 
 
 def calibration(report: Report) -> str:
     advice, is_ = report.advice, words.doing(report.who, "are", "is")
     if not advice.verdicts:
         return f"{words.doing(report.who, 'show')} no clear sign of over- or underconfidence."
-    told = f"{is_} {' and '.join(_VERDICTS[verdict] for verdict in advice.verdicts)}"
+    told = f"{is_} {_VERDICTS[advice.verdicts[0]]}"
     if where := advice.where:
         happened = f"{words.share(where.happened.value)} of {where.happened.n:,} times"
         return f"{told}: forecasts near {words.share(where.said)} came true {happened}."
     return f"{told}."
+
+
+def lesser_habit(report: Report) -> str:
+    return "".join(_LESSER[verdict] for verdict in report.advice.verdicts[1:])
 
 
 def remedy(advice: Advice) -> str:

@@ -55,6 +55,17 @@ def test_an_accepted_bet_survives_edits_and_blocks_deletion(cli, agreed):
     assert "keep the terms" in cli.text("edit", 1, "--claim", "Northgate lose", "--due", "2w")
     assert cli("bet", "list")[0] == agreed
     assert "accepted bet" in cli.refusal("delete", 1)
+    cli("resolve", 1, "void")
+    assert "with 1 bet" in cli.text("delete", 1)
+
+
+def test_an_amount_may_carry_its_symbol(cli):
+    cli("add", "It snows: 50%")
+    assert cli("bet", "offer", 1, "--to", "Sam", "--stake", "€5")["unit"] == "€"
+    cli("bet", "accept", 1)
+    cli("resolve", 1, "yes")
+    assert "Nothing is owed in $" in cli.refusal("settle", "Sam", "$2")
+    assert cli("settle", "Sam", "2€")[0]["amount"] == 3
 
 
 def test_a_refusal_is_evidence(cli):

@@ -10,8 +10,12 @@ def test_the_whole_loop(cli, path):
         "add", "The draft is done by Friday 70% #work", "--at", "2026-03-02T09:00Z", "--note", "why"
     )
     assert {key: question[key] for key in ("id", "claim", "due", "tags", "outcome")} == {
-        "id": 1, "claim": "The draft is done by Friday", "due": "2026-03-06", "tags": ["work"], "outcome": None,
-    }  # fmt: skip
+        "id": 1,
+        "claim": "The draft is done by Friday",
+        "due": "2026-03-06",
+        "tags": ["work"],
+        "outcome": None,
+    }
     assert stat.S_IMODE(path.stat().st_mode) == 0o600
     assert [q["id"] for q in cli("due")] == [1]
     forecasts = cli("update", 1, "9/10", "--who", "Sam")["forecasts"]

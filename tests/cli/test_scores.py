@@ -15,6 +15,7 @@ def test_the_three_bases(cli):
     cli("update", 1, "80%", "--at", day(5))
     cli("resolve", 1, "yes", "--at", day(10))
     assert [cli("score", "--basis", basis)["brier"] for basis in BASES] == near([0.64, 0.04, 0.34])
+    assert " 20% " in cli.text("score", "--view", "bins", "--row", 1)
 
 
 def test_a_failed_certainty_is_infinite_named_and_counted_once(cli):

@@ -18,10 +18,10 @@ I was right about 60% of things last time. Updated: 12
 
 ## Big Garden
 - ✅ The *pear* tree [fruits](https://example.org): **60%**[^1]
-- The pond is dug
+- [ ] The pond is dug
   by May: 30%
     - ...by September: 70% #water
-- ❌ I stay put: >99%
+- I stay put: >99% ❌
 - Rent rises by 5%
 
 🟡 A plain line 20%
@@ -58,18 +58,23 @@ PREDICTIONBOOK = {
 }
 METACULUS = {
     "question_data.csv": "Question ID,Question Title,Question Type,MC Options (All),Resolution\n"
-    "1,Which?,multiple_choice,\"['A', 'B']\",B\n2,How many?,numeric,,12.5\n3,When?,date,,above_upper_bound\n",
+    "1,Which?,multiple_choice,\"['A', 'B']\",B\n"
+    "2,How many?,numeric,,12.5\n"
+    "3,When?,date,,above_upper_bound\n",
     "forecast_data.csv": "Question ID,Forecaster ID,Forecaster Username,Start Time,"
     "Probability Yes Per Category,5th Percentile,Median,95th Percentile\n"
-    '1,7,kim,2026-01-01 00:00:00+00:00,"[0.25, 0.75]"\n2,,recency_weighted,2026-01-01 00:00:00+00:00,,-1,10,20\n'
-    "2,,unweighted,2026-01-01 00:00:00+00:00,,1,2,3\n3,7,kim,2026-01-01 00:00:00+00:00,,2027-01-01,2028-01-01,2030-01-01\n",
-}  # fmt: skip
+    '1,7,kim,2026-01-01 00:00:00+00:00,"[0.25, 0.75]"\n'
+    "2,,recency_weighted,2026-01-01 00:00:00+00:00,,-1,10,20\n"
+    "2,,unweighted,2026-01-01 00:00:00+00:00,,1,2,3\n"
+    "3,7,kim,2026-01-01 00:00:00+00:00,,2027-01-01,2028-01-01,2030-01-01\n",
+}
 
 
 def fatebook(*rows):
     """Each row: option, probability, day and minute of the forecast, resolution."""
     return FATEBOOK + "".join(
-        f'"Who?","{option}","Kim",{p},2025-02-{at}:5,"Kim",2025-02-01 12:00:5,2025-03-01 00:00:0,{result}\n'
+        f'"Who?","{option}","Kim",{p},2025-02-{at}:5,'
+        f'"Kim",2025-02-01 12:00:5,2025-03-01 00:00:0,{result}\n'
         for option, p, at, result in rows
     )
 

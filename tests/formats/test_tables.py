@@ -55,10 +55,12 @@ def zipped(**files):
 
 def ods(*rows):
     def cell(text):
-        return f'<table:table-cell office:value-type="string"><text:p>{text}</text:p></table:table-cell>'
+        paragraph = f"<text:p>{text}</text:p>"
+        return f'<table:table-cell office:value-type="string">{paragraph}</table:table-cell>'
 
     body = "".join(f"<table:table-row>{''.join(map(cell, row))}</table:table-row>" for row in rows)
-    sheet = f'<office:document-content><table:table table:name="S">{body}</table:table></office:document-content>'
+    sheet = f'<table:table table:name="S">{body}</table:table>'
+    sheet = f"<office:document-content>{sheet}</office:document-content>"
     kind = "application/vnd.oasis.opendocument.spreadsheet"
     return zipped(**{"mimetype": kind, "content.xml": sheet, "META-INF/manifest.xml": "<m/>"})
 
@@ -72,13 +74,23 @@ SAVED_AS = {
     "windows-1252": CLEAN.encode("cp1252"),
     "title and blanks": "My year,,,\n\n" + CLEAN.replace("\n", "\n,,,\n"),
     "padded": CLEAN.replace(",0", " , 0").replace(",2", " , 2"),
-    "european": 'sep=;\nPrediction;%;Expiry;Happened?\nThe crêpe stall opens;85,0;20.03.2026;✓\n"I read ""Emma"", twice";0,5 %;01.04.2026;\n',
-    "tabs": 'Title\tCredence\tResolve by\tResolved\nThe crêpe stall opens\t85%\t3/20/26\tTRUE\nI read "Emma", twice\t1 in 200\tApril 1, 2026\t-\n',
-    "markdown": '| Claim | Chance | Due | Result |\n|---|--:|---|---|\n| The crêpe stall opens | 85% | 2026-03-20 | y |\n| I read "Emma", twice | 0.5% | 1 Apr 2026 | |\n',
-    "records": json.dumps([dict(zip(HEADER, (c, p[0], str(d), o and True), strict=True)) for c, p, d, o in EXPECTED]),
+    "european": "sep=;\n"
+    "Prediction;%;Expiry;Happened?\n"
+    "The crêpe stall opens;85,0;20.03.2026;✓\n"
+    '"I read ""Emma"", twice";0,5 %;01.04.2026;\n',
+    "tabs": "Title\tCredence\tResolve by\tResolved\n"
+    "The crêpe stall opens\t85%\t3/20/26\tTRUE\n"
+    'I read "Emma", twice\t1 in 200\tApril 1, 2026\t-\n',
+    "markdown": "| Claim | Chance | Due | Result |\n"
+    "|---|--:|---|---|\n"
+    "| The crêpe stall opens | 85% | 2026-03-20 | y |\n"
+    '| I read "Emma", twice | 0.5% | 1 Apr 2026 | |\n',
+    "records": json.dumps(
+        [dict(zip(HEADER, (c, p[0], str(d), o and True), strict=True)) for c, p, d, o in EXPECTED]
+    ),
     "xlsx": xlsx(["My year"], HEADER, *((c, p[0], d, o and True) for c, p, d, o in EXPECTED)),
     "ods": ods(HEADER, *((c, p[0], d, o or "") for c, p, d, o in EXPECTED)),
-}  # fmt: skip
+}
 
 
 @pytest.mark.parametrize("name", SAVED_AS)
@@ -104,16 +116,41 @@ def test_windows_text_is_read(text):
 @pytest.mark.parametrize(
     ("text", "cause", "option", "beliefs", "last"),
     [
+        ("question,p (1-10)\nA,7", "of its own", {"scale": "tenths"}, [0.7], (None, None)),
         ("question,p\nA,1\nB,0", "only 0 and 1", {"scale": "fraction"}, [1, 0], (None, None)),
         ("question,p\nA,0.7\nB,70", "mixes 0.7", {"scale": "percent"}, [0.007, 0.7], (None, None)),
         ("question,p\nA,0.7\nB,70%", "mixes 0.7", {"scale": "fraction"}, [0.7, 0.7], (None, None)),
-        ("question,p,due\nA,5,03/04/2028", "Row 2.*--day-first", {"day_first": True}, [0.05], (date(2028, 4, 3), None)),
-        ("question,p,outcome\nA,10,right", "--right-means", {"right_means": "correct"}, [0.1], (None, "no")),
-        ("question,p,correct?\nA,10,yes", "--right-means", {"right_means": "happened"}, [0.1], (None, "yes")),
+        (
+            "question,p,due\nA,5,03/04/2028",
+            "Row 2.*--day-first",
+            {"day_first": True},
+            [0.05],
+            (date(2028, 4, 3), None),
+        ),
+        (
+            "question,p,outcome\nA,10,right",
+            "--right-means",
+            {"right_means": "correct"},
+            [0.1],
+            (None, "no"),
+        ),
+        (
+            "question,p,correct?\nA,10,yes",
+            "--right-means",
+            {"right_means": "happened"},
+            [0.1],
+            (None, "yes"),
+        ),
         ("question,p\nA,70\nB,170", "Row 3.*170", {"skip_bad": True}, [0.7], (None, None)),
-        ("what,odds\nA,70\nB,5", "--map", {"columns": {"question": "What", "probability": "odds"}}, [0.7, 0.05], (None, None)),
+        (
+            "what,odds\nA,70\nB,5",
+            "--map",
+            {"columns": {"question": "What", "probability": "odds"}},
+            [0.7, 0.05],
+            (None, None),
+        ),
     ],
-)  # fmt: skip
+)
 def test_an_unclear_file_is_refused_until_an_option_settles_it(text, cause, option, beliefs, last):
     with pytest.raises(JournalError, match=cause):
         read(text)
@@ -173,10 +210,21 @@ def test_unknown_columns_are_kept_and_me_is_picked():
     assert (question.notes, found.how["You"]) == ("mood: calm", "Ana")
 
 
+def test_a_column_for_each_person():
+    found = reading(
+        "Question,Me,Ana,Status\nA,60,70,Didn't happen\nB,,5,Pending\n"
+    ).archive.questions
+    assert [([(f.who, f.belief) for f in q.forecasts], q.outcome) for q in found] == [
+        ([("me", 0.6), ("Ana", 0.7)], "no"),
+        ([("Ana", 0.05)], None),
+    ]
+
+
 def test_a_contest_sheet():
     text = (
         "Timestamp,Email,Name,It snows,Chance,Remarks\n"
-        "12/28/2026 23:56:29,a@example.org,Ana,0.25,1,\n12/29/2026 8:02:11,b@example.org,,0.5,0,hi\n"
+        "12/28/2026 23:56:29,a@example.org,Ana,0.25,1,\n"
+        "12/29/2026 8:02:11,b@example.org,,0.5,0,hi\n"
     )
     assert [row[:2] for row in read(text)] == [("It snows", [0.25, 0.5]), ("Chance", [1, 0])]
     assert [f.who for f in reading(text).archive.questions[0].forecasts] == ["Ana", "b@example.org"]

@@ -39,6 +39,8 @@ def parse(line):
         ("Cow: 1100..1250..1500 lb 80%", "Cow", Range(1100, 1250, 1500, 0.8)),
         ("Low tonight: -5.5..-1 °C", "Low tonight", Range(-5.5, None, -1, 0.8)),
         ("Debt: $1.5bn..$2e12 90%", "Debt", Range(1.5e9, None, 2e12, 0.9)),
+        ("Visitors: 500..2k", "Visitors", Range(500, None, 2000, 0.8)),
+        ("Rates hit 3%, then fall 40 ways 55%", "Rates hit 3%, then fall 40 ways", 0.55),
         ("Inflation: 2..4%", "Inflation", Range(2, None, 4, 0.8)),
         ("Crowd 1,100..1,500 people 50%", "Crowd", Range(1100, None, 1500, 0.5)),
     ],
@@ -77,6 +79,9 @@ def test_a_missing_probability_can_be_asked_for(line):
         ("Who? | Red 30% | red 30%", "twice"),
         ("Who? | Red 30% | Blue", "Blue"),
         ("Who? | Red 30%", "two options"),
+        ("Who wins? Red 40%, Blue 60%", "could be a choice"),
+        ("House: 300..350k", "repeat it"),
+        ("Guests: 10..20 by Friday", "not a unit"),
         ("Cow: 1500..1100", "reversed"),
         ("Cow: 1100..1600..1500", "outside"),
         ("Cow: 1..2 100%", "below 100%"),
@@ -116,8 +121,38 @@ def test_an_answer_of_the_wrong_kind_is_refused(line, answer):
         read_outcome(parse(line), answer)
 
 
+def test_an_update_may_leave_out_what_the_question_already_says():
+    assert read_belief(parse("Goals: 2..5 90%"), "1..4") == Range(1, None, 4, 0.9)
+    assert read_belief(parse("Who | Red 10% | Blue 20%"), "30 50") == (0.3, 0.5, 0.2)
+
+
 PIECES = [
-    *['70%', ':', '|', '..', '@x', '#y', 'due', '1', 'in', '-', '0.5', '1e999', 'Red', 'above', 'by', 'friday', '3:1', 'on', ',', '$', 'k', '"', '東', '\x1b'],
+    *[
+        "70%",
+        ":",
+        "|",
+        "..",
+        "@x",
+        "#y",
+        "due",
+        "1",
+        "in",
+        "-",
+        "0.5",
+        "1e999",
+        "Red",
+        "above",
+        "by",
+        "friday",
+        "3:1",
+        "on",
+        ",",
+        "$",
+        "k",
+        '"',
+        "東",
+        "\x1b",
+    ],
     " ",
 ]
 

@@ -70,6 +70,11 @@ def test_what_is_no_date_is_refused(text):
         "It sells within 10 days": "2027-01-12",
         "It snows on 5 March": "2027-03-05",
         "It beats the 2020 record by June 2028": "2028-06-30",
+        "It snows this weekend": "2027-01-03",
+        "It is paid by the 15th": "2027-01-15",
+        "It ships by EOY": "2027-12-31",
+        "She wins on the 3rd try": None,
+        "They score in the 9th": None,
         "Will May win": None,
         "I bet on May": None,
         "the sun comes out": None,
@@ -98,7 +103,8 @@ def test_moments_lean_to_the_past_and_a_resolution_day_ends(zone):
         parse_moment("tomorrow", NOW)
 
 
-WORDS = "by before end of next last this q1 June may 5 31 2028 0000 9999 / - : . 12:30 T Z +99 pm ago w year 29 feb"
+WORDS = "by before end of next last this q1 June may 5 31 2028 0000 9999"
+WORDS += " / - : . 12:30 T Z +99 pm ago w year 29 feb"
 
 
 @given(st.lists(st.sampled_from(WORDS.split()), max_size=6), st.sampled_from([" ", ""]))

@@ -70,6 +70,13 @@ async def test_it_opens_on_what_is_due_and_works_down_the_list(launch, journal):
     assert [q.outcome for q in archive(journal).questions] == [None, "yes", "void", None]
 
 
+async def test_postponing_never_brings_a_date_forward(launch, journal):
+    record.add(journal, "Dentist 60% due 2027-03-01")
+    async with launch() as user:
+        await user.press("escape", "p", "enter")
+        await user.sees("now due Mon 8 Mar 2027")
+
+
 async def test_only_a_window_is_loaded_and_search_narrows_it(launch, journal):
     import_text(journal, "question,p\n" + "".join(f"Café number {n},50\n" for n in range(1, 2001)))
     async with launch() as user:

@@ -105,7 +105,7 @@ async def test_import_is_previewed_corrected_and_undone(launch, journal, tmp_pat
     (tmp_path / "old.csv").write_text("What,Chance,Due\nThe roof holds,70,03/04/2028\n")
     async with launch() as user:
         await user.press("escape", "i", *"old.csv")
-        await user.sees("name them under Columns")
+        await user.sees("No question column", "under Columns")
         await user.press("tab", "tab", *"question=What")
         await user.sees("say which under Dates")
         await user.press("tab", "tab", "right")

@@ -23,7 +23,9 @@ def split_belief(line: str) -> tuple[KindName, str, str]:
     for name, kind in KINDS.items():
         if parts := kind.split(line):
             return name, *parts
-    raise NoBeliefError("No probability was given; end the claim with one, as in “…: 70%”.")
+    raise NoBeliefError(
+        "No probability ends the line; finish it like “…: 70%”, or “…: 10..20” for a number."
+    )
 
 
 def read_belief(question: Question, text: str) -> Belief:

@@ -68,6 +68,12 @@ def _split_option(part: str) -> tuple[str, str] | None:
     return (found[1], found[2]) if found and looks_like_probability(found[2]) else None
 
 
+def _bare_chances(text: str) -> list[str]:
+    """Probabilities with no names, as in "30 50 20"."""
+    parts = [part.strip() for part in text.split("|")] if "|" in text else text.split()
+    return parts if all(map(looks_like_probability, parts)) else []
+
+
 def _named_chances(text: str) -> list[tuple[str, float]]:
     named = []
     for part in filter(str.strip, text.split("|")):
@@ -101,12 +107,16 @@ class Choice(Kind[Shares]):
         return "|" in text
 
     def accepts_loosely(self, text: str) -> bool:
-        return _split_option(text) is not None
+        return _split_option(text) is not None or len(_bare_chances(text)) > 1
 
     def shape(self, question: Question, text: str) -> Question:
         return replace(question, options=option_names(name for name, _ in _named_chances(text)))
 
     def read(self, question: Question, text: str) -> Shares:
+        bare = _bare_chances(text)
+        if len(bare) > 1 and len(bare) in (len(question.options) - 1, len(question.options)):
+            in_order = zip(question.options, map(parse_probability, bare), strict=False)
+            return shares(question.options, in_order)
         return shares(question.options, _named_chances(text))
 
     def check(self, question: Question, belief: Belief) -> None:
@@ -123,7 +133,7 @@ class Choice(Kind[Shares]):
 
     def expects(self, question: Question) -> str:
         form = " | ".join(f"{name} …%" for name in question.options[:-1][:6])
-        return f"a probability for each option, as in “{form}”"
+        return f"a probability for each option, as in “{form}”, or just the numbers in order"
 
     def describe(self, question: Question, belief: Shares) -> str:
         return " · ".join(f"{name} {percent(p)}" for name, p in self._stated(question, belief))

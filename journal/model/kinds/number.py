@@ -4,7 +4,7 @@ import re
 from dataclasses import replace
 from decimal import Decimal
 
-from journal.model.errors import JournalError, quoted
+from journal.model.errors import JournalError, TwoReadingsError, quoted
 from journal.model.kinds.base import Kind
 from journal.model.kinds.yes_no import split_at_colon
 from journal.model.probability import PERCENT, exact_percent, parse_probability, percent
@@ -61,9 +61,9 @@ def _compact(value: float) -> str:
     return show_number(value, 3) if abs(value) < 1e6 else f"{value:.2g}"
 
 
-def _read_range(text: str) -> tuple[Range, str]:
+def _read_range(text: str, usual: float = DEFAULT_CONFIDENCE) -> tuple[Range, str]:
     confident = _CONFIDENCE.fullmatch(text)
-    confidence = parse_probability(confident[2]) if confident else DEFAULT_CONFIDENCE
+    confidence = parse_probability(confident[2]) if confident else usual
     parts = (confident[1] if confident else text).split("..")
     if len(parts) not in (2, 3) or "..." in text:
         raise JournalError(f"{quoted(text)} is not a range; write low..high or low..best..high.")
@@ -71,6 +71,20 @@ def _read_range(text: str) -> tuple[Range, str]:
     unit = max(units, key=len)
     if any(other and not f"{unit} ".startswith(f"{other} ") for other in units):
         raise JournalError(f"{quoted(text)} mixes units; use one throughout.")
+    if re.search(r"(?:^| )(?:by|before|until|on) \w", unit, re.I):
+        raise JournalError(
+            f"{quoted(unit)} is not a unit; put a date in the claim, or after “due”."
+        )
+    sizes = [
+        _MULTIPLES.get(found["multiple"], 1) for p in parts if (found := _QUANTITY.match(p.strip()))
+    ]
+    if any(
+        size == 1 < sizes[-1] and 0 < abs(v) * sizes[-1] <= abs(values[-1])
+        for v, size in zip(values, sizes, strict=True)
+    ):
+        raise TwoReadingsError(
+            f"In {quoted(text)} the k, M or bn could apply to one number or all; repeat it on each."
+        )
     best = values[1] if len(values) == 3 else None
     return Range(values[0], best, values[-1], confidence), unit
 
@@ -78,7 +92,7 @@ def _read_range(text: str) -> tuple[Range, str]:
 def _check_unit(question: Question, unit: str) -> None:
     if unit and fold(unit) != fold(question.unit):
         wanted = f"is in {question.unit}" if question.unit else "has no unit"
-        raise JournalError(f"This question {wanted}, not {quoted(unit)}; give the number alone.")
+        raise JournalError(f"This question {wanted}, not {quoted(unit)}; convert the number.")
 
 
 class Number(Kind[Range]):
@@ -102,7 +116,9 @@ class Number(Kind[Range]):
         return replace(question, unit=one_line(unit, "unit") if unit else "")
 
     def read(self, question: Question, text: str) -> Range:
-        belief, unit = _read_range(text)
+        first = question.forecasts[0].belief if question.forecasts else None
+        usual = first.confidence if isinstance(first, Range) else DEFAULT_CONFIDENCE
+        belief, unit = _read_range(text, usual)
         _check_unit(question, unit)
         self.check(question, belief)
         return belief
@@ -129,7 +145,7 @@ class Number(Kind[Range]):
         return spell_number(value)
 
     def expects(self, question: Question) -> str:
-        return f"a range, as in “{with_unit('low..best..high', question.unit)} 80%”"
+        return f"a range, as in “{with_unit('low..best..high', question.unit)}”"
 
     def describe(self, question: Question, belief: Range) -> str:
         ends = with_unit(f"{show_number(belief.low)} to {show_number(belief.high)}", question.unit)

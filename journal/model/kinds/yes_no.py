@@ -2,7 +2,7 @@
 
 import re
 
-from journal.model.errors import JournalError, quoted
+from journal.model.errors import JournalError, TwoReadingsError, quoted
 from journal.model.kinds.base import Kind
 from journal.model.probability import (
     PERCENT,
@@ -16,10 +16,12 @@ from journal.model.question import Belief, Question
 YES, NO = "yes", "no"
 _OUTCOMES = dict.fromkeys(("yes", "y", "true", "1", "✓", "✔", "✅", "happened"), YES)
 _OUTCOMES |= dict.fromkeys(("no", "n", "false", "0", "✗", "✘", "❌", "didn't"), NO)
+_OUTCOMES |= dict.fromkeys(("didn't happen", "did not happen"), NO)
 
 # A colon between two digits belongs to a time or to odds, unless a percentage follows.
 _AFTER_COLON = re.compile(rf"(.*)(?:(?<!\d):|:(?!\d)|:(?={PERCENT}$))\s*(.+)")
 _LAST_PERCENT = re.compile(rf"(?:(.*\S)\s+)?(?![-+−])({PERCENT})")
+_EARLIER_OPTION = re.compile(r"(.*%)\s*(?:[,/;]|or |vs\.? )[^%]+$")
 # After one of these, a percentage measures something: "inflation above 3%".
 _MEASURES = re.compile(
     r"(?:[<>≤≥=~≈±+]|\b(?:above|below|over|under|than|least|most|to|by|at|of|is|are|was|were|be"
@@ -52,7 +54,14 @@ class YesNo(Kind[float]):
     example = "70%"
 
     def split(self, line: str) -> tuple[str, str] | None:
-        return split_probability(line)
+        parts = split_probability(line)
+        earlier = parts and not line.startswith(f"{parts[0]}:") and _EARLIER_OPTION.match(parts[0])
+        if earlier and split_probability(earlier[1]):
+            raise TwoReadingsError(
+                "This could be a choice; put | before each option, or a colon before the one "
+                "probability."
+            )
+        return parts
 
     def recognises(self, text: str) -> bool:
         return looks_like_probability(text)
@@ -65,7 +74,7 @@ class YesNo(Kind[float]):
             raise JournalError(f"{quoted(str(belief))} is not a probability from 0 to 1.")
 
     def read_outcome(self, question: Question, text: str) -> str:
-        outcome = _OUTCOMES.get(text.lower().rstrip("\ufe0f"))
+        outcome = _OUTCOMES.get(text.lower().replace("’", "'").rstrip("\ufe0f"))
         if outcome is None:
             raise JournalError(
                 f"{quoted(text)} does not say whether it happened; answer yes, no or void."

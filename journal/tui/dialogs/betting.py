@@ -53,16 +53,17 @@ async def offer(app: "JournalApp", question: Question) -> None:
         Field("to", "With", "".join(others[-1:]), "nobody: a hypothetical bet", suggest=app.names),
         Field("their_belief", "They say", hint="their forecast, if it is new"),
         *([Field("option", "On", choices=question.options)] if question.options else []),
-        Field("stake", "Your stake", hint="10"),
+        Field("stake", "Stake", hint="10, from whoever offers"),
         Field(
             "unit",
             "Unit",
+            betting.unit_of_the_day(app.journal),
             hint=f"{DEFAULT_UNIT}; or $, coffee…",
             suggest=list(dict.fromkeys(units)),
         ),
         Field("price", "Price", hint="midway between your forecasts"),
         Field("limit", "Or a limit", hint="the most either can lose; sets both stakes"),
-        Field("side", "Your side", choices=list(_SIDES)),
+        Field("side", "Offerer's side", choices=list(_SIDES)),
         Field("by", "Offered by", hint="you", suggest=app.names),
     ]
     brief = kind_of(question).brief

@@ -52,7 +52,6 @@ async def restore(app: "JournalApp") -> None:
             raise JournalError("There are no backups beside this journal; type a backup's path.")
         source = typed_path(values["file"]) if values["file"] else backups[values["backup"]]
         done = await app.perform(lambda: safekeeping.restore(app.journal, source))
-        app.home.reload()
         app.home.say(done.message, offer="R goes back")
 
     fields = [

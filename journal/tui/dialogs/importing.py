@@ -19,7 +19,7 @@ if TYPE_CHECKING:
 
 _PAUSE_SECONDS = 0.25
 _CHOICES: dict[str, dict[str, Any]] = {
-    "scale": {"detect": None, "percent": "percent", "fraction": "fraction"},
+    "scale": {"detect": None, "percent": "percent", "fraction": "fraction", "tenths": "tenths"},
     "day_first": {"detect": None, "day first": True, "month first": False},
     "right_means": {"detect": None, "it happened": "happened", "I was correct": "correct"},
     "skip_bad": {"stop": False, "skip": True},

@@ -1,9 +1,10 @@
 """Dialogs for pooling a question, and for a round at the table."""
 
 from functools import partial
-from typing import TYPE_CHECKING, get_args
+from typing import TYPE_CHECKING, ClassVar, get_args
 
 from rich.console import RenderableType
+from textual.binding import BindingType
 
 from journal.actions import pools, record
 from journal.model.errors import JournalError
@@ -13,6 +14,7 @@ from journal.model.scope import LinkName
 from journal.model.text import ME
 from journal.tui.dialogs.base import Notice
 from journal.tui.dialogs.form import Form, Next, Values
+from journal.tui.keys import key
 from journal.tui.widgets.fields import Field
 from journal.views import pools as view
 from journal.views import words
@@ -40,6 +42,16 @@ class _PoolForm(Form):
             return view.pool(*pools.pool(self.journal, self._number, values["lam"] or None, link))
 
         self.in_background("pool", work, self.body.show)
+
+
+class _TurnForm(Form):
+    BINDINGS: ClassVar[list[BindingType]] = [
+        key("escape", "abandon", "Abandon the round", show=True)
+    ]
+
+    async def action_abandon(self) -> None:
+        await self.action_close()
+        self.host.home.say("The round was abandoned; none of its forecasts was stored.")
 
 
 async def pool(app: "JournalApp", question: Question) -> None:
@@ -81,7 +93,7 @@ async def _turn(
     title = f"{words.whose(who, start=True)} turn ({len(given) + 1} of {len(players)})"
     fields = [Field("belief", "Forecast", hint="hidden as you type", secret=True)]
     # The backdrop hides the journal, where earlier forecasts could anchor people.
-    form = Form(
+    form = _TurnForm(
         title,
         fields,
         submit,

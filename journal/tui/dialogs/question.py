@@ -1,7 +1,7 @@
 """Dialogs that record and change a question."""
 
 import os
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, get_args
 
 from rich.console import RenderableType
 from textual.app import SuspendNotSupported
@@ -9,11 +9,12 @@ from textual.widgets import Input
 
 from journal.actions import browse, pools, record
 from journal.model.capture import new_question, read_due
+from journal.model.deadlines import a_week_on
 from journal.model.errors import JournalError
 from journal.model.gut_check import suggested_for
 from journal.model.kinds import KINDS, kind_of, read_belief, read_outcome
 from journal.model.moments import show_due
-from journal.model.question import VOID, Question
+from journal.model.question import VOID, KindName, Question
 from journal.model.text import ME, clean_name
 from journal.tui.dialogs.base import Notice
 from journal.tui.dialogs.form import Form, Values
@@ -30,7 +31,7 @@ _DATE_HINT = "friday, 2w, end of year, 2028-03-05"
 
 
 async def new(app: "JournalApp") -> None:
-    kinds = {kind.label: name for name, kind in reversed(KINDS.items())}
+    kinds = {KINDS[name].label: name for name in get_args(KindName)}
 
     def build(values: Values) -> Question:
         kind, who, tags = kinds[values["kind"]], values["who"] or ME, values["tags"].split()
@@ -136,7 +137,15 @@ async def postpone(app: "JournalApp", question: Question) -> None:
     async def submit(values: Values) -> None:
         await app.perform(lambda: record.edit(app.journal, question.id, due=values["due"]))
 
-    fields = [Field("due", "Due", "1 week", _DATE_HINT)]
+    label = f"From {question.due:%d %b}" if question.due else "Due"
+    fields = [
+        Field(
+            "due",
+            label + " to" * bool(question.due),
+            str(a_week_on(question.due, app.journal.today)),
+            _DATE_HINT,
+        )
+    ]
     await app.push_screen(Form("Postpone", fields, submit, preview, about=question.claim))
 
 

@@ -1,7 +1,6 @@
 """The list of questions, the detail beside it, and the keys that act on the selected one."""
 
 from collections.abc import Callable
-from dataclasses import replace
 from functools import partial
 from importlib import import_module
 from typing import TYPE_CHECKING, ClassVar, get_args
@@ -15,6 +14,7 @@ from journal.actions import browse
 from journal.model.errors import JournalError
 from journal.model.listing import Entry, Query, Shelf
 from journal.model.question import Question
+from journal.model.scope import Scope
 from journal.tui.hosted import Hosted
 from journal.tui.keys import key, typed_out
 from journal.tui.panes.base import neighbour
@@ -117,8 +117,13 @@ class Questions(Container, Hosted):
             self._search.value = ""
         self._list(0)
 
-    def narrow_to(self, title: str, ids: tuple[int, ...], back_to: str) -> None:
-        self._narrowed, self.listed = (title, back_to), replace(self.listed, words="", ids=ids)
+    def narrow_to(
+        self, title: str, ids: tuple[int, ...], scored: Scope | None, back_to: str
+    ) -> None:
+        self._narrowed, self.listed = (
+            (title, back_to),
+            Query(self.listed.shelf, ids=ids, scored=scored),
+        )
         self._search.display = False
         self._list(0)
 

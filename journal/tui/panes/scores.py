@@ -80,6 +80,9 @@ class ScoresPane(Pane, can_focus=True):
         available = {"clear": self.scope != Scope(), "scroll_page": not self.rows.total}
         return available.get(action, True)
 
+    def offers(self, action: str) -> bool:
+        return action != "open" or bool(self.rows.total)
+
     def on_resize(self) -> None:
         if self._shown:
             self.reload()
@@ -103,7 +106,7 @@ class ScoresPane(Pane, can_focus=True):
 
     async def action_open(self) -> None:
         if line := self.rows.current:
-            await self.host.home.show_questions(line.title, line.question_ids)
+            await self.host.home.show_questions(line.title, line.question_ids, self.scope)
         else:
             self.page = "bins"
             self.reload()

@@ -95,7 +95,7 @@ class KeyBar(Widget):
             if binding.show and (not isinstance(node, Hosted) or node.offers(binding.action)):
                 shown.setdefault(binding.action, binding)
         # Adding comes first wherever it is possible, and leaving a dialog last.
-        bindings = sorted(shown.values(), key=lambda b: (b.action != "add", b.action == "close"))
+        bindings = sorted(shown.values(), key=lambda b: (b.action != "add", b.key == "escape"))
         pinned = [b for b in bindings if b.description in ("Undo", "Help")]
         right = Text("  ").join(map(_entry, pinned))
         left = Text()
