@@ -13,7 +13,7 @@ from journal.actions.journal import Journal
 from journal.tui import themes
 from journal.tui.app import JournalApp
 
-SMALL, LARGE = (80, 24), (140, 40)
+SMALL, LARGE = (80, 24), (120, 32)
 
 
 class Shot(NamedTuple):
@@ -24,13 +24,13 @@ class Shot(NamedTuple):
 
 
 SHOTS = {
-    "journal": Shot((120, 32), ["escape", "l", "a", *"The roof is done by Friday 80% #home"]),
-    "scores": Shot((120, 32), ["escape", "2"]),
+    "journal": Shot(LARGE, ["escape", "l", "a", *"The roof is done by Friday 80% #home"]),
+    "scores": Shot(LARGE, ["escape", "2"]),
     "scores-small-light": Shot(SMALL, ["escape", "2"], light=True),
     "first-run": Shot(SMALL, [], empty=True),
     "bet": Shot(SMALL, ["escape", "j", "b", *"Ana", "tab", *"10%", "tab", "5", "tab", "$"]),
     "bets": Shot(SMALL, ["escape", "3", "j"]),
-    "people": Shot(LARGE, ["escape", "4", "j", "j"]),
+    "people": Shot(LARGE, ["escape", "4", "j"]),
     "pooling": Shot(SMALL, ["escape", "4", "l"]),
     "number": Shot(LARGE, ["escape", "slash", *"cow", "enter"], light=True),
 }

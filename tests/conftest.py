@@ -39,6 +39,7 @@ def _private_home(tmp_path, monkeypatch, zone):
     monkeypatch.setenv("JOURNAL_DB", str(tmp_path / "journal.db"))
     monkeypatch.setenv("XDG_CONFIG_HOME", str(tmp_path / "config"))
     monkeypatch.setenv("XDG_DATA_HOME", str(tmp_path / "data"))
+    monkeypatch.setenv("HOME", str(tmp_path))
     monkeypatch.setenv("COLUMNS", "80")
     monkeypatch.chdir(tmp_path)
     zone("UTC")

@@ -65,6 +65,10 @@ class Terminal:
                 raise TimeoutError(f"{text!r} was never drawn; last output: {self.text[-1500:]}")
         return self.last_output - self.started
 
+    def wait_for_output(self, timeout=10):
+        while not self.text and self._read(timeout):
+            pass
+
     def settle(self, quiet=0.05):
         """Seconds from the last keys until drawing stopped."""
         while self._read(quiet):

@@ -180,7 +180,7 @@ def _open_stories(story: _Story) -> None:
     story.update(35, "65%", "The buyer's mortgage is agreed.")
     story.update(21, "80%", "The survey came back clean.")
     story.bet(Offer(to="Ben", unit="€"))
-    story.add(9, "Who hosts the book club? | Ana 50% | Ben 30% | Sam 15% #home due 3w")
+    story.add(9, "Where does the book club meet? | Pub 50% | Library 30% | Park 15% #home due 3w")
     story.add(8, "Snow on my birthday: 1 in 20 due 10w", Ana="10%")
     story.add(6, "The new café is still open in a year: 55% #town", Ana="75%", Sam="20%")
     story.bet(Offer(by="Ana", to="Sam", stake="2", unit="coffee"), None)

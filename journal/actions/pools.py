@@ -14,6 +14,7 @@ from journal.scoring.kinds import POOLERS
 from journal.scoring.kinds.base import Method
 from journal.scoring.kinds.base import Pool as Pool
 from journal.scoring.pooling import Crowds
+from journal.store import columns
 
 _LAMBDA_RANGE = (1e-6, 1e6)
 
@@ -52,9 +53,12 @@ def learned_lambda(journal: Journal) -> float:
 
 def pools_of(journal: Journal, ids: list[int], lam: float) -> dict[int, Pool]:
     with journal.reading() as reader:
-        questions = reader.questions(ids)
-    pooled = ((question.id, pool_with(question, lam)) for question in questions)
-    return {number: found for number, found in pooled if found and found.people > 1}
+        found = columns.latest_beliefs(reader, ids)
+    return {
+        number: POOLERS[kind](beliefs, Method(lam), answer)
+        for number, kind, answer, beliefs in found
+        if len(beliefs) > 1
+    }
 
 
 def _read_lambda(text: str) -> float:

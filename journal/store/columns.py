@@ -1,6 +1,7 @@
-"""The answered part of the journal as plain columns, for scoring. No objects are built."""
+"""The journal as plain columns, for scoring. No records are built."""
 
 import json
+from collections import defaultdict
 from collections.abc import Iterator
 from itertools import chain
 from typing import Any, cast
@@ -8,7 +9,8 @@ from typing import Any, cast
 from sqlalchemy import Select, case, func, select
 
 from journal.model.question import VOID, Belief, KindName
-from journal.store.reader import Reader
+from journal.store.history import among
+from journal.store.reader import IN_TIME, Reader
 from journal.store.rows import to_belief
 from journal.store.tables import forecasts, questions, tags
 
@@ -46,6 +48,24 @@ def beliefs(reader: Reader, kind: KindName) -> list[tuple[int, int, int | None, 
         (number, who, at, to_belief(belief), json.loads(options).index(truth) if options else truth)
         for number, who, at, belief, truth, options in reader.connection.execute(query)
     ]
+
+
+def latest_beliefs(
+    reader: Reader, ids: list[int]
+) -> Iterator[tuple[int, KindName, str | None, list[Belief]]]:
+    """For each question: its id, kind and answer, and each person's last belief that counts."""
+    answer = func.nullif(_q.outcome, VOID)
+    kinds = reader.connection.execute(select(_q.id, _q.kind, answer).where(among(_q.id, ids))).all()
+    latest: dict[int, dict[int, Belief]] = defaultdict(dict)
+    query = (
+        select(_f.question_id, _f.person_id, _f.probability, _f.belief)
+        .join(questions)
+        .where(among(_f.question_id, ids), IN_TIME)
+        .order_by(_f.question_id, _f.position)
+    )
+    for number, person, probability, belief in reader.connection.execute(query).all():
+        latest[number][person] = probability if belief is None else to_belief(belief)
+    return ((number, kind, truth, list(latest[number].values())) for number, kind, truth in kinds)
 
 
 def tagged_ids(reader: Reader) -> dict[str, list[int]]:

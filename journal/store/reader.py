@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from typing import Any
 
-from sqlalchemy import ColumnElement, Connection, Select, exists, select, true
+from sqlalchemy import ColumnElement, Connection, Select, exists, func, select, true
 
 from journal.model.archive import Archive, Deletion
 from journal.model.bet import Payment, Wager
@@ -20,6 +20,7 @@ from journal.store.tables import bets, deletions, forecasts, payments, people, q
 
 _LARGEST_ID = 2**62
 _BATCH = 5_000
+IN_TIME = func.coalesce(forecasts.c.at <= questions.c.known_by, True)
 _QUESTIONS = select(*(column for column in questions.c if column.name != "search"))
 _FORECASTS = (
     select(

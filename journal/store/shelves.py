@@ -11,7 +11,7 @@ from journal.model.listing import Entry, Query, Shelf
 from journal.model.scope import Scope
 from journal.model.text import ME, fold, searchable
 from journal.store.history import among
-from journal.store.reader import Reader, forecast_by
+from journal.store.reader import IN_TIME, Reader, forecast_by
 from journal.store.tables import bets, forecasts, people, questions, tags
 
 _q = questions.c
@@ -49,7 +49,7 @@ def entries(reader: Reader, ids: list[int], scored: Scope | None) -> list[Entry]
     me = select(people.c.id).where(people.c.key == whose).scalar_subquery()
     order = f.position if scored and scored.basis == "first" else f.position.desc()
     newest = select(f.id).where(f.question_id == _q.id).order_by(order).limit(1)
-    timely = newest.where(func.coalesce(f.at <= _q.known_by, True))
+    timely = newest.where(IN_TIME)
     # Adding 0 keeps SQLite on the index that is already in forecast order.
     choices = (timely.where(f.person_id + 0 == me), timely, newest)
     opener = forecasts.alias()

@@ -16,7 +16,7 @@ from journal.model.money import show_amount
 from journal.model.probability import odds, percent
 from journal.model.text import ME
 from journal.views import words
-from journal.views.layout import Column, Line, Sheet, dotted, heading, muted, pairs, stack
+from journal.views.layout import Column, Line, Sheet, dotted, hanging, heading, muted, pairs, stack
 
 if TYPE_CHECKING:
     from journal.actions.betting import Proposal
@@ -162,7 +162,11 @@ def dealings(ledger: Ledger, most: int | None = None) -> RenderableType | None:
         else payment(e)
         for e in events[::-1][:most]
     ]
-    return stack(heading("Bets and payments"), *lines) if lines else None
+    return (
+        stack(heading("Bets and payments"), *(hanging("• ", line) for line in lines))
+        if lines
+        else None
+    )
 
 
 def gut_step(check: GutCheck) -> str:
@@ -182,7 +186,7 @@ def _bet_line(wager: Wager) -> Line:
     yes, no = (
         Text.assemble(_short(words.subject(side.who)), " ", (_bare(side.stake), "bold"))
         if side.who
-        else muted(f"– {_bare(side.stake)}")
+        else muted(f"nobody {_bare(side.stake)}")
         for side in (bet.yes, bet.no)
     )
     cells = (muted(str(bet.id)), claim, yes, no, muted(bet.unit), state(wager))

@@ -4,7 +4,6 @@ from datetime import date
 from typing import TYPE_CHECKING, Any
 
 from rich.console import RenderableType
-from rich.padding import Padding
 from rich.text import Text
 
 from journal.model.bet import Wager
@@ -15,7 +14,7 @@ from journal.model.text import ME, count
 from journal.views import bets, words
 from journal.views.kinds import view_of
 from journal.views.kinds.base import Voice
-from journal.views.layout import dotted, heading, muted, stack
+from journal.views.layout import dotted, hanging, heading, muted, stack
 from journal.views.questions import standing
 
 if TYPE_CHECKING:
@@ -38,7 +37,9 @@ def detail(
         picture(question, shared, most),
         muted(view_of(question).about_pool(shared)) if shared else None,
         stack(_forecasts_heading(question), *_history(question, most)),
-        stack(heading("Bets"), *map(bets.sentence, wagers[-(most or 0) :])) if wagers else None,
+        stack(heading("Bets"), *(hanging("• ", bets.sentence(w)) for w in wagers[-(most or 0) :]))
+        if wagers
+        else None,
         stack(heading("Notes"), notes) if notes else None,
         spaced=True,
     )
@@ -114,11 +115,10 @@ def _history(question: Question, most: int | None) -> list[RenderableType]:
         [muted(f"{count(hidden, 'earlier one')}, then:")] if hidden else []
     )
     for position, forecast in numbered:
+        remarks = _remarks(question, forecast, most and 300, "\n")
         lines.append(
-            Text.assemble(muted(f"{position:>{digits}}  "), _forecast_line(question, forecast))
+            hanging(f"{position:>{digits}}  ", _forecast_line(question, forecast), remarks)
         )
-        if remarks := _remarks(question, forecast, most and 300, "\n"):
-            lines.append(Padding(remarks, (0, 0, 0, digits + 2), expand=False))
     return lines
 
 

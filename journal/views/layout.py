@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
+from rich import get_console
 from rich.cells import cell_len
 from rich.console import Console, ConsoleOptions, Group, RenderableType, RenderResult
 from rich.text import Text
@@ -35,7 +36,7 @@ def heading(text: str) -> Text:
 
 
 def dotted(parts: Iterable[Cell]) -> Text:
-    return Text(" · ", "muted").join(Text.assemble(part) for part in parts if part)
+    return Text.assemble((" · ", "muted")).join(Text.assemble(part) for part in parts if part)
 
 
 def stack(*parts: RenderableType | None, spaced: bool = False) -> Group:
@@ -144,6 +145,17 @@ class Page:
 
     def __rich__(self) -> RenderableType:
         return stack(self.body, self.sheet if self.sheet.lines else None, spaced=True)
+
+
+def hanging(lead: str, *paragraphs: Text) -> RenderableType:
+    """Text after a number or a bullet, with its further lines indented to match."""
+
+    def draw(width: int) -> Text:
+        wrapped = (p.wrap(get_console(), max(width - len(lead), 8)) for p in paragraphs if p)
+        indent = Text("\n" + " " * len(lead))
+        return Text.assemble(muted(lead), indent.join(line for lines in wrapped for line in lines))
+
+    return Sized(draw)
 
 
 def pairs(rows: Iterable[tuple[Cell, Cell]]) -> RenderableType:

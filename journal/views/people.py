@@ -23,11 +23,11 @@ _MOST_LISTED = 10
 def ranking(people: list[Person]) -> Sheet:
     columns = (
         Column("Rank", right=True),
-        Column("Name", flexible=True),
+        Column("Name", least=12, most=20),
         Column("Edge", right=True),
         Column("90% interval", right=True, optional=True),
         Column("Rests on", right=True),
-        Column("Balance", right=True, optional=True, most=20),
+        Column("Balance", right=True, optional=True, most=32),
         Column("Brier", right=True, optional=True),
         Column("Scored", right=True, optional=True),
     )
@@ -120,7 +120,7 @@ def _verdict(found: Comparison) -> str:
     ahead = int(fair.difference.value > 0)
     scores = f"{words.score(fair.brier(ahead))} against {words.score(fair.brier(1 - ahead))}"
     evidence = f"Brier {scores} on {count(fair.n, 'question')}"
-    if not fair.difference.value:
+    if words.score(fair.brier(0)) == words.score(fair.brier(1)):
         return f"Level: {evidence}."
     leader = words.doing(found.names[ahead], "are", "is")
     if fair.difference.sign:

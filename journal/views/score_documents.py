@@ -5,6 +5,7 @@ from journal.actions.scores import Certainty, Comparison, Report
 from journal.model.moments import from_micros
 from journal.model.question import Question
 from journal.scoring.calibration import Parts
+from journal.scoring.crowd import RULES
 from journal.scoring.fairness import Duel
 from journal.scoring.intervals import Estimate
 from journal.scoring.kinds.base import Pool
@@ -122,7 +123,8 @@ def backtest(of: Backtest) -> Document:
         "n": of.n,
         "lambda": of.lam,
         "best": next(iter(of.rules), None),
-        "rules": {
+        "rules": {rule: {"brier": None, "log": None} for rule in RULES}
+        | {
             rule: {"brier": s.brier, "log": finite(s.log), "behind_best": _span(s.behind)}
             for rule, s in of.rules.items()
         },

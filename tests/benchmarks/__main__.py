@@ -27,7 +27,7 @@ FEATURES = {
 }
 
 
-def measure_journal(folder, make):
+def measure_journal(folder, make, with_baselines):
     """Every timing of one journal, by name."""
     folder.mkdir()
     table, path = folder / "table.csv", folder / "journal.db"
@@ -43,16 +43,24 @@ def measure_journal(folder, make):
     found["import again"] = timed(f"import {table}", 1)
     for ending in ("json", "csv", "md", "ics"):
         found[f"export .{ending}"] = timed(f"export {folder}/out.{ending}", 1)
+    found["list, whole"] = timed("list", 1)
     found["back-test"] = timed("pool --backtest", 3)
 
-    notebook = (sys.executable, HERE / "baseline_score.py", table)
-    found["notebook"], found["score"] = measure.command(*notebook), timed("score")
-    found["notebook memory"] = measure.run(*notebook)[1]
-    found["bare app"] = measure.launch([sys.executable, HERE / "baseline_app.py"], ["ready"])[0]
-    found["capture"], found["list"] = measure.launch(
-        [PROGRAM], ["New prediction", "Prediction"], env
-    )
-    found["floor app"] = measure.launch([sys.executable, HERE / "floor_app.py"], ["Loaded"])[0]
+    if with_baselines:
+        notebook = (sys.executable, HERE / "baseline_score.py", table)
+        found["notebook"] = measure.command(*notebook)
+        found["notebook memory"] = measure.run(*notebook)[1]
+    found["score"] = timed("score")
+    launches = {
+        ("bare app",): ([sys.executable, HERE / "baseline_app.py"], ["ready"]),
+        ("floor app",): ([sys.executable, HERE / "floor_app.py"], ["Loaded"]),
+        ("capture", "list"): ([PROGRAM], ["New prediction", "Prediction"]),
+    }
+    # Taken in turns, so that a busy moment slows the baseline as much as the app.
+    rounds = [[measure.launch(*launch, env) for launch in launches.values()] for _ in range(12)]
+    for place, names in enumerate(launches):
+        times = zip(*(taken[place] for taken in rounds[1:]), strict=True)
+        found |= zip(names, map(statistics.median, times), strict=True)
     found["import sqlmodel"] = measure.command(sys.executable, "-c", "import sqlmodel", runs=9)
     for name, line in {
         "add": "add Timed 70%",
@@ -101,7 +109,8 @@ def print_targets(results):
 def print_everything(results):
     print_row("", [f"{name:,}" if isinstance(name, int) else name for name in results])
     for name in next(iter(results.values())):
-        print_row(name, [amount(name, found[name]) for found in results.values()])
+        cells = [amount(name, found[name]) if name in found else "" for found in results.values()]
+        print_row(name, cells)
 
 
 def amount(name, value):
@@ -120,7 +129,7 @@ def main(chosen):
         for place, (name, make) in enumerate(makers.items()):
             if not chosen or str(name) in chosen:
                 print(f"Timing {name}…", file=sys.stderr)
-                results[name] = measure_journal(Path(folder, str(place)), make)
+                results[name] = measure_journal(Path(folder, str(place)), make, name in SIZES)
     print(f"Python {sys.version.split()[0]}, {os.cpu_count()} cores\n")
     print_targets({name: found for name, found in results.items() if name in SIZES})
     print()

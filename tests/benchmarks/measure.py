@@ -34,13 +34,10 @@ def command(*arguments, runs=5):
     return median(lambda: run(*arguments)[0], runs)
 
 
-def launch(arguments, texts, env=None, runs=9):
+def launch(arguments, texts, env):
     """The time until each of `texts` is drawn."""
-    times = []
-    for _ in range(runs + 1):
-        with Terminal(arguments, env=env) as terminal:
-            times.append([terminal.wait_for(text) for text in texts])
-    return [statistics.median(column) for column in zip(*times[1:], strict=True)]
+    with Terminal(arguments, env=env) as terminal:
+        return [terminal.wait_for(text) for text in texts]
 
 
 def session(env, repeats=20):
@@ -50,8 +47,7 @@ def session(env, repeats=20):
     def press(name, keys, drawn=""):
         terminal.send(keys)
         terminal.wait_for(drawn)
-        while not terminal.text:
-            terminal.settle()
+        terminal.wait_for_output()
         times.setdefault(name, []).append(terminal.settle())
 
     with Terminal([PROGRAM], env=env) as terminal:
@@ -66,8 +62,10 @@ def session(env, repeats=20):
         for _ in range(repeats):
             press("resolve", "y", "Resolved #")
             press("undo", "u", "Undone")
-        for _ in range(repeats * 3):
-            press("move", "j")
+        # Far enough to scroll, and over the journal's own questions however few they are.
+        for step in "jk":
+            for _ in range(repeats * 2):
+                press("move", step)
         for words in ("delayed", "entry 731", "creche", "nowhere"):
             press("open search", "/")
             for letter in words:

@@ -7,8 +7,8 @@ from journal.actions import demo, record
 from tests.support import AWKWARD, content
 from tests.tui.conftest import launch  # noqa: F401 (a fixture)
 
-# Every key but those that quit, leave for an editor, or write files.
-KEYS = [*"aAyyynnvrofbb/pgtPecduUH1122334hjjkllsSLT?", *["enter", "escape"] * 8]
+# Every key but those that quit or leave for an editor.
+KEYS = [*"aAyyynnvrofbb/pgtPecduUH1122334hjjkllsSLT?ixBR", *["enter", "escape"] * 8]
 KEYS += ["tab", "down", "up", "left", "right", "end", "home", "pagedown", "backspace", "ctrl+s"]
 TYPED = [
     "70%",
@@ -40,7 +40,7 @@ async def test_random_keys_never_crash_or_corrupt(launch, journal, path, seed): 
             typed = rng.choice(TYPED) if rng.random() < 0.3 else ""
             await user.press(
                 *rng.choices(KEYS, k=rng.randint(1, 5)),
-                *typed.replace("R", "r").replace("B", "b").replace("i", ""),
+                *typed,
             )
         await user.pilot.resize_terminal(80, 24)
         await user.press(*["escape"] * 4, "a", "end")

@@ -33,10 +33,10 @@ class PeoplePane(Pane, can_focus=True):
             "right,l", "tab(1)", "Next page", "The ranking, or the back-test of pooling", show=True
         ),
         key("left,h", "tab(-1)", "Previous page"),
+        key("enter", "profile", "Details", "Their whole page, with bets and payments", show=True),
         key("c", "compare", "Compare", "Compare this person with another", show=True),
         key("s", "settle", "Settle", "Record a payment, in full or in part", show=True),
         key("r", "rename", "Rename", "Rename this person, or merge two", show=True),
-        key("enter", "profile", "Details", "Their whole page, with bets and payments", show=True),
         key("S", "scores", "Their scores", "Open this person's calibration", show=True),
         key("down,j,pagedown", "scroll_page(1)", "Scroll down"),
         key("up,k,pageup", "scroll_page(-1)", "Scroll up"),

@@ -65,7 +65,7 @@ class Questions(Container, Hosted):
         self.selected: Question | None = None
         self._panel, self._detail, self._empty = Panel(id="list"), Shown("detail"), Shown("empty")
         self._search = Input(
-            id="search", placeholder="words, #tag, @person or a number", compact=True
+            id="search", placeholder="Search for words, #tag, @person or a number", compact=True
         )
         self._sizes: dict[Shelf, int] = {}
         self._entries: list[Entry] = []

@@ -60,7 +60,7 @@ class Capture(Vertical, Hosted):
         self.border_title = "New prediction"
         self.line = _Line(
             id="capture",
-            placeholder="The draft is done by Friday 70% #work",
+            placeholder="e.g. The draft is done by Friday 70% #work",
             compact=True,
             select_on_focus=False,
             suggester=_Completions(self),
