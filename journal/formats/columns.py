@@ -44,6 +44,11 @@ def find_header(grid: Grid, options: ImportOptions) -> int | None:
     return None
 
 
+def first_row_with(grid: Grid, headings: set[str]) -> int | None:
+    rows = enumerate(grid[:HEADER_ROWS])
+    return next((at for at, row in rows if headings <= set(map(plain_heading, row.cells))), None)
+
+
 def map_columns(header: list[str], options: ImportOptions) -> dict[str, int]:
     for heading in options.columns.values():
         if heading and _named(header, heading) is None:

@@ -24,6 +24,8 @@ from journal.model.importing import ImportOptions, Progress, Reading
 from journal.model.text import listed, pick
 
 _OLD_EXCEL = b"\xd0\xcf\x11\xe0"
+# JSON behind a comment is still JSON, and should be refused as such, not read as a list.
+_JSON_START = re.compile(r'(?:\s*+(?://|#|/\*).*+){0,20}\s*+(?:\[\s*(?:\{|\]\s*$)|\{\s*["}])')
 
 
 def read(data: bytes, options: ImportOptions, now: datetime, progress: Progress) -> Reading:
@@ -36,15 +38,17 @@ def read(data: bytes, options: ImportOptions, now: datetime, progress: Progress)
             return metaculus.read(members, drafts)
         return _read_workbook(grid.from_workbook(data, members), drafts)
     text = grid.decode(data)
-    if re.match(r'\s*(\[\s*[{\]]|\{\s*["}])', text):
+    if fenced := re.fullmatch(r"```\w*(\r?\n.*)```\s*", text, re.S):  # As pasted from a chat.
+        text = fenced[1]
+    if _JSON_START.match(text):
         return _read_json(text, drafts)
     return _read_text(text, drafts)
 
 
 def _read_grid(cells: Grid, drafts: Drafts) -> Reading | None:
-    if fatebook.recognises(cells):
-        return fatebook.read(cells, drafts)
-    predictionbook.refuse_csv(cells)
+    if (header := fatebook.find_header(cells)) is not None:
+        return fatebook.read(cells[header:], drafts)
+    predictionbook.refuse_csv(cells, drafts.options)
     cells = person_columns.as_rows(cells, drafts.options) or cells
     if (header := find_header(cells, drafts.options)) is not None:
         return table.read(cells, header, drafts)
@@ -112,9 +116,9 @@ def _read_text(text: str, drafts: Drafts) -> Reading:
     looks_tabular: Grid = []
     for separator in grid.SEPARATORS:
         head = grid.head_of(text, separator)
-        predictionbook.refuse_csv(head)
+        predictionbook.refuse_csv(head, drafts.options)
         head = person_columns.as_rows(head, drafts.options) or head
-        known = fatebook.recognises(head) or find_header(head, drafts.options) is not None
+        known = find_header(head, drafts.options) is not None
         if (known or wide.find_header(head) is not None) and (
             reading := _read_grid(grid.from_text(text, separator), drafts)
         ):

@@ -5,6 +5,7 @@ from dataclasses import replace
 from datetime import UTC, datetime, timedelta
 from typing import NamedTuple
 
+from journal.formats.columns import first_row_with, plain_heading
 from journal.formats.drafts import Draft, Drafts, Said
 from journal.formats.grid import Grid
 from journal.formats.tools import as_utc, named_rows, stated_chance
@@ -16,7 +17,7 @@ from journal.model.kinds.yes_no import NO, YES
 from journal.model.question import VOID, Question
 from journal.model.text import clean_claim, clean_name, clean_note, clean_tags
 
-_TITLE, _FORECAST = "question title", "forecast (scale = 0-1)"
+_TITLE, _FORECAST = "question title", "forecast"
 # Options are changed one at a time, so changes this close together are one forecast.
 _SITTING = timedelta(minutes=5)
 _UNDATED = datetime(1970, 1, 1, tzinfo=UTC)
@@ -28,14 +29,14 @@ class _OptionForecast(NamedTuple):
     said: Said
 
 
-def recognises(grid: Grid) -> bool:
-    return bool(grid) and {_TITLE, _FORECAST} <= {cell.lower() for cell in grid[0].cells}
+def find_header(grid: Grid) -> int | None:
+    return first_row_with(grid, {_TITLE, _FORECAST, "forecast created by"})
 
 
 def read(grid: Grid, drafts: Drafts) -> Reading:
     # For each question, a yes/no draft for each of its options ("" if it has none).
     groups: dict[tuple[str, ...], dict[str, Draft]] = defaultdict(dict)
-    for number, row in drafts.tracked("Reading", named_rows(grid)):
+    for number, row in drafts.tracked("Reading", named_rows(grid, plain_heading)):
         if not row[_FORECAST]:
             drafts.skip(number, "Fatebook hid this forecast, so it has no value.")
             continue

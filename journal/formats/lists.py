@@ -23,6 +23,8 @@ _MARKS = dict.fromkeys("✅✓✔🟢", "yes") | dict.fromkeys("❌✗✘🔴", 
 _MARK = re.compile(rf"^(?:[{''.join(_MARKS)}]\ufe0f?|\[[ xX]\] ) ?| ?[{''.join(_MARKS)}]\ufe0f?$")
 _MARKS["[x]"] = "yes"
 _BOUND = re.compile(rf"(?:(?<=:)|(?<=: ))([<>≤≥~]) ?({PERCENT})| ([<>≤≥]) ?((?:99|1|0\.\d+) ?%)$")
+# As in YAML, where "confidence: 70" sits under its claim.
+_FIELD_NAME = re.compile(r'(?:^|: .* )"?(?:confidence|probability|credence)"?$', re.I)
 _ELLIPSIS = re.compile(r"(?:\.\.\.|…) ?")
 _BULLET = re.compile(r"(?:[•◦▪‣–]|\(\d+\)) ")
 
@@ -82,6 +84,10 @@ def _read_line(line: _Line, stems: dict[int, str], at: datetime | None, drafts: 
         stems[line.depth] = question.claim if question else text.rstrip(":.… ")
     if question is None:
         return
+    if _FIELD_NAME.search(question.claim):
+        raise JournalError(
+            "It is a field, not a claim; save records as JSON or CSV, or list “CLAIM: 70%”."
+        )
     forecast = question.forecasts[0]
     note = f"Written as {bound[0].strip()}" if bound else ""
     drafts.questions.append(

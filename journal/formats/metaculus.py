@@ -27,7 +27,7 @@ def recognises(members: grid.Members) -> bool:
 
 def read(members: grid.Members, drafts: Drafts) -> Reading:
     question_rows, forecast_rows = (
-        named_rows(grid.from_text(grid.decode(members[name]())))
+        named_rows(grid.from_text(grid.decode(members[name]())), str.lower)
         for name in (_QUESTIONS, _FORECASTS)
     )
     questions: dict[str, tuple[Draft, list[str]]] = {}

@@ -2,12 +2,12 @@
 
 from typing import Any
 
-from journal.formats.columns import plain_heading
+from journal.formats.columns import find_header, first_row_with
 from journal.formats.drafts import Draft, Drafts, Said
 from journal.formats.grid import Grid
 from journal.formats.tools import as_utc, stated_chance
 from journal.model.errors import JournalError
-from journal.model.importing import Reading
+from journal.model.importing import ImportOptions, Reading
 from journal.model.kinds.yes_no import NO, YES
 from journal.model.question import VOID
 from journal.model.text import clean_claim, clean_name, clean_note
@@ -22,9 +22,9 @@ def recognises(document: dict[str, Any]) -> bool:
     )
 
 
-def refuse_csv(grid: Grid) -> None:
-    headings = set(map(plain_heading, grid[0].cells)) if grid else set()
-    if "mean confidence" in headings and not headings & {"confidence", "probability"}:
+def refuse_csv(grid: Grid, options: ImportOptions) -> None:
+    has_mean = first_row_with(grid, {"mean confidence"}) is not None
+    if has_mean and find_header(grid, options) is None:
         raise JournalError(
             "PredictionBook's CSV holds only the crowd's mean, not your own forecasts; "
             "import the JSON from its /api/my_predictions instead."

@@ -1,6 +1,7 @@
 """What the exports of other forecasting tools have in common."""
 
 from collections import defaultdict
+from collections.abc import Callable
 from datetime import UTC, datetime
 from functools import lru_cache
 
@@ -10,9 +11,9 @@ from journal.model.moments import read_written
 from journal.model.probability import bare_number, from_fraction
 
 
-def named_rows(grid: Grid) -> list[tuple[int, dict[str, str]]]:
-    """Rows by lower-case column name. A missing cell or column reads as empty."""
-    header = [cell.lower() for cell in grid[0].cells] if grid else []
+def named_rows(grid: Grid, spelling: Callable[[str], str]) -> list[tuple[int, dict[str, str]]]:
+    """Rows by the `spelling` of each heading. A missing cell or column reads as empty."""
+    header = list(map(spelling, grid[0].cells)) if grid else []
     return [(n, defaultdict(str, zip(header, cells, strict=False))) for n, cells in grid[1:]]
 
 

@@ -112,6 +112,11 @@ def test_fatebook_options_are_one_choice_only_if_they_exclude_each_other():
     assert [(row[0], row[3]) for row in separate] == [("Who? — Blue", "yes"), ("Who? — Red", "no")]
 
 
+def test_fatebook_is_still_known_after_a_spreadsheet_has_had_it():
+    text = fatebook(("", 0.3, "01 12:00", "NO"))
+    assert read("My export\n" + text.replace("Question ", "Question_")) == read(text)
+
+
 def test_fatebook_times_are_utc_in_any_zone(zone):
     zone("Pacific/Honolulu")
     question = reading(fatebook(("", 1, "01 12:00", ""))).archive.questions[0]

@@ -69,6 +69,7 @@ HEADER = ("Claim", "Chance", "Deadline", "Result")
 SAVED_AS = {
     "clean": CLEAN,
     "bom and crlf": "\ufeff" + CLEAN.replace("\n", "\r\n"),
+    "fenced": f"```csv\n{CLEAN}```\n",
     "old mac": CLEAN.replace("\n", "\r"),
     "utf-16": CLEAN.encode("utf-16"),
     "windows-1252": CLEAN.encode("cp1252"),
@@ -174,6 +175,8 @@ def test_an_unclear_file_is_refused_until_an_option_settles_it(text, cause, opti
         ("question,p\n", "No predictions"),
         ('[{"question": "A", "p": NaN}]', "Row 1.*NaN"),
         ('[{"question": "A"', "Line 1"),
+        ('// mine\n{\n"id": 7\n}', "Line 1"),
+        ("- claim: It rains\n  confidence: 70\n", "a field"),
         (b"\x89PNG\r\n\x1a\n\0\0\0", "not text"),
         (b"PK\x03\x04broken", "damaged"),
         (zipped(a="b"), "not a readable spreadsheet"),
