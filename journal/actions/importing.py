@@ -7,7 +7,7 @@ from pathlib import Path
 from journal.actions.journal import Done, Journal
 from journal.actions.merging import Plan, plan_merge
 from journal.formats import detect
-from journal.model.archive import changed
+from journal.model.archive import differences, filled_in
 from journal.model.errors import JournalError, printable, quoted
 from journal.model.importing import (
     FILE_LIMIT,
@@ -19,7 +19,7 @@ from journal.model.importing import (
 )
 from journal.model.kinds import kind_of
 from journal.model.question import Forecast, Question
-from journal.model.text import clean_tags, count, fold
+from journal.model.text import ME, count, fold, listed
 from journal.store.reader import Reader
 
 _BATCH = 5_000
@@ -45,7 +45,7 @@ def read_file(
 
 def preview(journal: Journal, reading: Reading) -> Done[Plan]:
     with journal.reading() as reader:
-        plan = _plan(journal, reader, reading)
+        plan = _plan(reader, reading)
     return Done(plan, f"Would import {_summary(plan)}.")
 
 
@@ -53,7 +53,7 @@ def store(
     journal: Journal, reading: Reading, name: str, progress: Progress = no_progress
 ) -> Done[Plan]:
     with journal.writing(create=True) as writer:
-        plan = _plan(journal, writer, reading)
+        plan = _plan(writer, reading)
         numbers = dict(plan.numbers)
         writer.forget_deletions(plan.revived)
         writer.delete_questions([question.id for question in plan.removed])
@@ -83,39 +83,39 @@ def _summary(plan: Plan) -> str:
     return ", ".join(parts + [count(n, noun) for noun, n in extras.items() if n])
 
 
-def _plan(journal: Journal, reader: Reader, reading: Reading) -> Plan:
+def _plan(reader: Reader, reading: Reading) -> Plan:
     if reading.is_journal:
         return plan_merge(reader, reading.archive)
     incoming, deleted = reading.archive.questions, reader.deletions()
-    present = reader.questions_by_key(question.key for question in incoming)
+    aliases = (key for keys in reading.aliases.values() for key in keys)
+    present = reader.questions_by_key([*(question.key for question in incoming), *aliases])
     plan = Plan()
     for theirs in incoming:
         if theirs.key in deleted:
             plan.conflicts.append(f"{quoted(theirs.claim)} was deleted here, and stays deleted.")
+        elif twin := next(
+            filter(None, map(present.get, reading.aliases.get(theirs.key, ()))), None
+        ):
+            plan.conflicts.append(
+                f"#{twin.id} is now another kind of question in the file; it was left alone."
+            )
         elif (ours := present.get(theirs.key)) is None:
             plan.added.append(theirs)
         elif (ours.kind, ours.options) != (theirs.kind, theirs.options):
             plan.conflicts.append(f"#{ours.id} has other options in the file; it was left alone.")
         else:
             new = [f for f in _new_forecasts(ours, theirs, plan) if f.key not in deleted]
-            plan.revise(ours, _with_news(journal, ours, theirs, plan).adding(new))
+            revised = filled_in(ours, theirs).adding(new)
+            plan.revise(ours, revised)
+            # Rewording and retagging are expected, and the file's version is no news.
+            if kept := [
+                name for name in differences(revised, theirs) if name not in ("claim", "tags")
+            ]:
+                plan.conflicts.append(
+                    f"#{ours.id} differs from the file in {listed(kept)}; yours was kept."
+                )
+    plan.conflicts[:] = dict.fromkeys(plan.conflicts)
     return plan
-
-
-def _with_news(journal: Journal, ours: Question, theirs: Question, plan: Plan) -> Question:
-    """Fill in what the journal lacks. What it has, or had and cleared, is never overwritten."""
-    news = {}
-    for name, label in (("resolution", "outcome"), ("due", "due"), ("notes", "notes")):
-        here, there = getattr(ours, label), getattr(theirs, label)
-        if there and not here and name not in ours.stamps:
-            news[name] = getattr(theirs, name)
-        elif there and here != there:
-            sides = "other notes" if name == "notes" else f"{label} {there}"
-            kept = "yours were" if name == "notes" else f"your {here or 'none'} was"
-            plan.conflicts.append(f"#{ours.id} has {sides} in the file; {kept} kept.")
-    if "tags" not in ours.stamps:
-        news["tags"] = clean_tags(ours.tags + theirs.tags)
-    return changed(ours, journal.now(), **news)
 
 
 def _new_forecasts(ours: Question, theirs: Question, plan: Plan) -> list[Forecast]:
@@ -130,6 +130,10 @@ def _new_forecasts(ours: Question, theirs: Question, plan: Plan) -> list[Forecas
             if known.belief != forecast.belief:
                 there, here = (kind_of(ours).describe(ours, f.belief) for f in (forecast, known))
                 plan.conflicts.append(f"#{ours.id} has {there} in the file; your {here} was kept.")
+            if known.who != ME == forecast.who and "who" not in known.stamps:
+                plan.conflicts.append(
+                    f"Your forecasts are here already, as {known.who}; rename {known.who} to “me”."
+                )
         elif alike[content]:
             alike[content] -= 1
         else:

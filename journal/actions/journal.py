@@ -57,6 +57,10 @@ class Journal:
         writer.edit.log(message, self.now(), about)
         return Done(value, message, about)
 
+    def exists(self) -> bool:
+        """Refuses a file that is not a journal, and upgrades an older one."""
+        return self.database.exists()
+
     def revision(self) -> object:
         return self.database.revision()
 

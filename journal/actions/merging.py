@@ -6,15 +6,16 @@ from dataclasses import dataclass, field, replace
 from journal.model.archive import (
     Archive,
     Deletion,
-    disputed_fields,
+    differences,
     merge_question,
     newest_fields,
     outlives,
 )
 from journal.model.bet import Bet, Payment
 from journal.model.errors import quoted
+from journal.model.money import show_amount
 from journal.model.question import Question
-from journal.model.text import listed
+from journal.model.text import fold, listed
 from journal.store.reader import Reader
 
 
@@ -72,12 +73,9 @@ def plan_merge(reader: Reader, theirs: Archive) -> Plan:
                 plan.conflicts.append(f"#{here.id} has other options there; it was left alone.")
                 continue
             plan.numbers[question.id] = here.id
-            plan.revise(here, merge_question(here, question, deleted))
-            if disputed := disputed_fields(here, question):
-                plan.conflicts.append(
-                    f"#{here.id} differs in {listed(disputed)} on the two sides; "
-                    "the later change was kept."
-                )
+            merged = merge_question(here, question, deleted)
+            plan.revise(here, merged)
+            plan.conflicts += _disputes(here, question, merged)
         elif gone := deleted_here.get(question.key):
             if not outlives(question, their_bets[question.id], gone):
                 continue
@@ -90,6 +88,21 @@ def plan_merge(reader: Reader, theirs: Archive) -> Plan:
     _plan_deletions(plan, theirs, present, deleted_here, our_bets)
     _plan_money(plan, ours, theirs, arriving)
     return plan
+
+
+def _disputes(ours: Question, theirs: Question, merged: Question) -> list[str]:
+    """Where both sides say something, and one side's word has to go."""
+    lost = {*differences(merged, ours), *differences(merged, theirs)}
+    edited = sorted(lost & ours.stamps.keys() & theirs.stamps.keys())
+    imported = sorted(lost - merged.stamps.keys())
+    beliefs = {f.key: f.belief for f in merged.forecasts if not f.corrected}
+    if any(beliefs.get(f.key, f.belief) != f.belief for f in theirs.forecasts):
+        imported.append("a forecast")
+    return [
+        f"#{ours.id} differs in {listed(names)} on the two sides; {winner} was kept."
+        for names, winner in ((edited, "the later change"), (imported, "this side's"))
+        if names
+    ]
 
 
 def _plan_deletions(
@@ -113,18 +126,37 @@ def _plan_deletions(
 
 
 def _plan_money(plan: Plan, ours: Archive, theirs: Archive, arriving: set[int]) -> None:
-    bets = {bet.key: bet for bet in ours.bets}
+    bets, units = {bet.key: bet for bet in ours.bets}, {fold(b.unit): b.unit for b in ours.bets}
     for bet in theirs.bets:
         if (here := bets.get(bet.key)) is None:
-            plan.added_bets += [bet] if bet.question_id in arriving else []
+            if bet.question_id in arriving:
+                plan.added_bets.append(replace(bet, unit=units.get(fold(bet.unit), bet.unit)))
         elif (merged := newest_fields(here, bet)) != here:
             plan.revised_bets.append(merged)
+            if here.binding and merged.status != here.status:
+                plan.conflicts.append(
+                    f"Bet {here.id} was accepted here but later {merged.status} there, "
+                    "so nothing is owed on it now."
+                )
     payments = {payment.key: payment for payment in ours.payments}
+    their_keys = {payment.key for payment in theirs.payments}
+    only_here = {_gist(payment) for payment in ours.payments if payment.key not in their_keys}
     for payment in theirs.payments:
         if (paid := payments.get(payment.key)) is None:
-            plan.added_payments.append(payment)
+            unit = units.get(fold(payment.unit), payment.unit)
+            plan.added_payments.append(replace(payment, unit=unit))
+            if _gist(payment) in only_here:
+                plan.conflicts.append(
+                    f"Each side recorded {payment.payer} paying {payment.payee} "
+                    f"{show_amount(payment.amount, unit)}; if it was one payment, "
+                    "settle the amount now shown as owed back."
+                )
         elif (renamed := newest_fields(paid, payment)) != paid:
             plan.revised_payments.append(renamed)
+
+
+def _gist(payment: Payment) -> tuple[object, ...]:
+    return payment.amount, *map(fold, (payment.payer, payment.payee, payment.unit))
 
 
 def _by_question(archive: Archive) -> dict[int, list[Bet]]:

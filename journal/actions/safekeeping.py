@@ -16,7 +16,7 @@ _QUICK_BYTES = 5_000_000
 def backup(journal: Journal, target: Path | None = None, force: bool = False) -> Done[Path]:
     from journal.actions.exporting import check_target
 
-    if not journal.database.exists():
+    if not journal.exists():
         raise JournalError("There is no journal to back up yet; add a prediction first.")
     if target is None:
         with explained(journal.path):
@@ -42,7 +42,7 @@ def restore(journal: Journal, source: Path) -> Done[Path | None]:
 def daily_backup(journal: Journal) -> Path | None:
     """Make today's backup, unless there is one."""
     with explained(journal.path):
-        if journal.database.exists() and backups.daily_is_due(journal.path, journal.now()):
+        if journal.exists() and backups.daily_is_due(journal.path, journal.now()):
             return backups.automatic(journal.path, "daily", journal.now())
     return None
 

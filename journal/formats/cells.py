@@ -58,11 +58,12 @@ def _scale_shown_by(cells: Cells, heading: str) -> str:
         else:
             look = "one" if number == 1 else "fraction" if 0 < number < 1 else "other"
         first_seen.setdefault(look, (row, text))
+    where = f"Column {quoted(heading)}" if heading else "The sheet"
     cure = "say which with --scale percent or --scale fraction"
     if "percent" in first_seen and "fraction" in first_seen:
         (row, text), (other_row, other) = first_seen["fraction"], first_seen["percent"]
         raise TwoReadingsError(
-            f"Column {quoted(heading)} mixes {text} (row {row}) with {other} (row {other_row}), "
+            f"{where} mixes {text} (row {row}) with {other} (row {other_row}), "
             f"so its scale is unclear; add % signs, or {cure}."
         )
     if "one" in first_seen and not first_seen.keys() & {"percent", "fraction"}:

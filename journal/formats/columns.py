@@ -26,7 +26,7 @@ _HEADINGS = {
     "notes": "notes, note, comments, comment, reasoning",
 }
 # This program's own CSV adds these, which mean nothing in anyone else's table.
-OWN_COLUMNS = ("reason", "choices", "low", "best", "high", "unit")
+OWN_COLUMNS = ("reason", "choices", "low", "best", "high", "unit", "known", "key")
 
 
 def plain_heading(heading: str) -> str:

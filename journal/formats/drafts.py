@@ -5,7 +5,7 @@ import re
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager, suppress
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from datetime import UTC, date, datetime
 from typing import NamedTuple, TypeVar
 
@@ -25,8 +25,8 @@ from journal.model.text import ME, clean_name, fold, listed, pick
 
 T = TypeVar("T")
 
-# How this program's CSV spells a question's key in its id column.
-OWN_ID_PREFIX = "q-"
+# How this program's CSV spells keys, so that no spreadsheet takes one for a number.
+OWN_ID_PREFIX, FORECAST_PREFIX = "q-", "f-"
 _OWN_ID = re.compile(rf"{OWN_ID_PREFIX}([0-9a-f]{{24}})")
 
 
@@ -37,6 +37,7 @@ class Said(NamedTuple):
     belief: Belief
     at: datetime | None
     note: str = ""
+    key: str = ""
 
 
 @dataclass(slots=True)
@@ -55,6 +56,9 @@ class Draft:
     unit: str = ""
     said: list[Said] = field(default_factory=list)
     may_guess_due: bool = True
+    known_by: datetime | None = None
+    # Claims under which another version of the file may have given this same question.
+    other_claims: tuple[str, ...] = ()
 
 
 class Drafts:
@@ -100,7 +104,15 @@ class Drafts:
         ]
         how = {"Format": format_name, **self.how}
         how = {label: printable(text) for label, text in how.items()}
-        return Reading(Archive(tuple(questions)), how, sorted(self._skipped))
+        aliases = {
+            question.key: [
+                _question_key(replace(draft, claim=claim), Counter())
+                for claim in draft.other_claims
+            ]
+            for draft, question in zip(self.questions, questions, strict=True)
+            if draft.other_claims
+        }
+        return Reading(Archive(tuple(questions)), how, sorted(self._skipped), aliases)
 
     def _me(self, humans: list[str] | None) -> str | None:
         names = list({said.who: None for draft in self.questions for said in draft.said})
@@ -120,34 +132,35 @@ class Drafts:
         if me:
             self.how["You"] = me if others or me != ME else "every forecast is yours"
         else:
-            self.how["You"] = "nobody here (--me NAME picks your forecasts)"
+            self.how["You"] = "nobody here; if one is you, rename them to “me” under people"
         if others:
             self.how["Others"] = listed(others)
         return me
 
     def _question(self, draft: Draft, key: str, me: str | None) -> Question:
         repeats: dict[tuple[str, datetime | None], int] = {}
-        forecasts = []
-        for who, belief, at, note in draft.said:
+        forecasts: dict[str, Forecast] = {}
+        for who, belief, at, note, own_key in draft.said:
             name = fold(who)
             nth = repeats[name, at] = repeats.get((name, at), 0) + 1
+            known = own_key.removeprefix(FORECAST_PREFIX)
+            if not known or known in forecasts:  # A row copied in a spreadsheet repeats its key.
+                known = _digest(key, name, at, nth)
             moment = at and at.astimezone(UTC)
-            forecast_key = _digest(key, name, at, nth)
-            forecasts.append(
-                Forecast(ME if name == me else who, belief, moment, note, forecast_key)
-            )
+            forecasts[known] = Forecast(ME if name == me else who, belief, moment, note, known)
         due, resolution = draft.due, None
         if not due and draft.may_guess_due and (first := _first_day(draft)):
             with suppress(JournalError):  # An unclear date in a claim is simply no deadline.
                 due = guess_due(draft.claim, first)
         if draft.outcome is not None:
             at = draft.resolved and draft.resolved.astimezone(UTC)
-            known_by = at or max([self.now, *(f.at for f in forecasts if f.at)])
+            latest = max([self.now, *(f.at for f in forecasts.values() if f.at)])
+            known_by = at or (draft.known_by.astimezone(UTC) if draft.known_by else latest)
             resolution = Resolution(draft.outcome, at, known_by)
         return Question(
             *(draft.claim, draft.kind, draft.options, draft.unit, due, draft.tags, draft.notes),
             resolution=resolution,
-            forecasts=in_time_order(forecasts),
+            forecasts=in_time_order(list(forecasts.values())),
             key=key,
         )
 

@@ -49,8 +49,13 @@ def read(grid: Grid, drafts: Drafts) -> Reading:
                 group[option] = _draft(row)
             group[option].said.append(said)
     for group in groups.values():
-        choice = _as_choice(group) if len(group) > 1 else None
-        drafts.questions += [choice] if choice else _as_separate(group)
+        # Sorted, since the order of rows differs from one export to the next.
+        group = dict(sorted(group.items(), key=lambda item: item[0].casefold()))
+        separate = _as_separate(group)
+        if len(group) > 1 and (choice := _as_choice(group)):
+            drafts.questions.append(replace(choice, other_claims=tuple(d.claim for d in separate)))
+        else:
+            drafts.questions += separate
     drafts.how |= {"Scale": "fraction, 0 to 1", "Dates": "in UTC"}
     humans = (said.who for draft in drafts.questions for said in draft.said)
     return drafts.finish("Fatebook export", humans)
@@ -73,7 +78,9 @@ def _draft(row: dict[str, str]) -> Draft:
 
 def _as_separate(group: dict[str, Draft]) -> list[Draft]:
     return [
-        replace(draft, claim=clean_claim(f"{draft.claim} — {option}")) if option else draft
+        replace(draft, claim=clean_claim(f"{draft.claim} — {option}"), other_claims=(draft.claim,))
+        if option
+        else draft
         for option, draft in group.items()
     ]
 
@@ -117,6 +124,7 @@ def _sittings(group: dict[str, Draft]) -> list[tuple[Said, dict[str, float]]]:
         for change, following in zip(changes, [*changes[1:], None], strict=True):
             standing[change.option] = change.chance
             at = change.said.at or _UNDATED
-            if following is None or (following.said.at or _UNDATED) - at > _SITTING:
+            paused = following and (following.said.at or _UNDATED) - at > _SITTING
+            if following is None or (paused and len(standing) == len(group)):
                 sittings.append((change.said, dict(standing)))
     return sittings

@@ -20,8 +20,8 @@ if TYPE_CHECKING:
     from markdown_it.token import Token
 
 _MARKS = dict.fromkeys("✅✓✔🟢", "yes") | dict.fromkeys("❌✗✘🔴", "no") | {"🟡": "void"}
-_MARK = re.compile(rf"^(?:[{''.join(_MARKS)}]\ufe0f?|\[[ xX]\] ) ?| ?[{''.join(_MARKS)}]\ufe0f?$")
-_MARKS["[x]"] = "yes"
+_ANY_MARK = f"[{''.join(_MARKS)}]\ufe0f?"
+_MARK = re.compile(f"^{_ANY_MARK} ?| ?{_ANY_MARK}$")
 _BOUND = re.compile(rf"(?:(?<=:)|(?<=: ))([<>≤≥~]) ?({PERCENT})| ([<>≤≥]) ?((?:99|1|0\.\d+) ?%)$")
 # As in YAML, where "confidence: 70" sits under its claim.
 _FIELD_NAME = re.compile(r'(?:^|: .* )"?(?:confidence|probability|credence)"?$', re.I)
@@ -68,11 +68,13 @@ def read(text: str, drafts: Drafts) -> Reading:
 
 def _read_line(line: _Line, stems: dict[int, str], at: datetime | None, drafts: Drafts) -> None:
     text = line.text
+    box = re.match(r"\[([ xX])\] ", text)
+    text = text[box.end() :] if box else text
     mark = _MARK.search(text)
-    outcome = _MARKS.get(mark[0].strip("\ufe0f ").lower()) if mark else None
+    outcome = _MARKS[mark[0].strip("\ufe0f ")] if mark else None
     text = _MARK.sub("", text, count=1)
-    if mark and mark[0].lower().startswith("[x]"):
-        drafts.how["Ticked boxes"] = "read as having happened"
+    if box and box[1] != " " and not mark:
+        outcome, drafts.how["Ticked boxes"] = "yes", "read as having happened"
     continues = _ELLIPSIS.match(text)
     text = text[continues.end() :] if continues else text
     stem = stems[max(stems)] if continues and stems else ""

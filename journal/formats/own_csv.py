@@ -6,7 +6,7 @@ import re
 from datetime import datetime
 
 from journal.formats.columns import OWN_COLUMNS
-from journal.formats.drafts import OWN_ID_PREFIX
+from journal.formats.drafts import FORECAST_PREFIX, OWN_ID_PREFIX
 from journal.model.archive import Archive
 from journal.model.importing import FIELDS
 from journal.model.kinds.number import spell_number
@@ -31,7 +31,9 @@ def write(archive: Archive) -> bytes:
     writer.writerow(FIELDS + OWN_COLUMNS)
     for question in archive.questions:
         claim, tags = guarded(question.claim), guarded(", ".join(question.tags))
-        resolved = _time(question.resolution.at) if question.resolution else ""
+        resolution = question.resolution
+        resolved = _time(resolution.at) if resolution else ""
+        known = _time(resolution.known_by) if resolution and not resolution.at else ""
         outcome, notes = guarded(question.outcome or ""), guarded(question.notes)
         for forecast in question.forecasts:
             probability, *detail = _belief_cells(question, forecast.belief)
@@ -39,7 +41,7 @@ def write(archive: Archive) -> bytes:
                 [
                     *(OWN_ID_PREFIX + question.key, claim, guarded(forecast.who), probability),
                     *(_time(forecast.at), question.due or "", resolved, outcome, tags, notes),
-                    *(guarded(forecast.note), *detail),
+                    *(guarded(forecast.note), *detail, known, FORECAST_PREFIX + forecast.key),
                 ]
             )
             notes = ""  # Once is enough, and a long note on every row could be enormous.

@@ -1,12 +1,14 @@
 """A contest sheet, as a form saves one: a row a person, a column a question."""
 
+from contextlib import suppress
+
 from journal.formats.cells import BLANKS, Dates, OnlyZeroAndOneError, Scale, scale_of
 from journal.formats.columns import plain_heading
 from journal.formats.drafts import Draft, Drafts, Said
 from journal.formats.grid import HEADER_ROWS, Grid, Row
 from journal.model.errors import JournalError
 from journal.model.importing import ImportOptions, Reading
-from journal.model.probability import looks_like_probability
+from journal.model.probability import bare_number, looks_like_probability
 from journal.model.text import clean_claim, clean_name, clean_note, count, listed
 
 _NAMES: tuple[str, ...] = (
@@ -42,6 +44,7 @@ def read(grid: Grid, drafts: Drafts) -> Reading | None:
     if not asked:
         return None
     extras = [at for at in free if at not in asked]
+    _check_one_scale(rows, asked, drafts.options)
     scales = {at: _scale(rows, at, asked, header[at], drafts.options) for at in asked}
     when = [cell for at in times for cell in _column(rows, at)]
     dates = Dates(when, header[times[0]] if times else "", drafts.options)
@@ -84,6 +87,14 @@ def holds_probabilities(heading: str, cells: list[tuple[int, str]]) -> bool:
     numbers = sum(looks_like_probability(text) for _, text in cells)
     is_asked = bool(heading) and plain_heading(heading) not in _BOOKKEEPING
     return is_asked and numbers > 0 and 2 * numbers >= len(cells)
+
+
+def _check_one_scale(rows: list[Row], asked: list[int], options: ImportOptions) -> None:
+    """Beside columns of 70s, a column of 0.5s may well be long shots in percent."""
+    cells = (cell for at in asked for cell in _column(rows, at))
+    bare = [(row, text) for row, text in cells if bare_number(text) is not None]
+    with suppress(OnlyZeroAndOneError):
+        scale_of(bare, "", options)
 
 
 def _scale(

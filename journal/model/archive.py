@@ -1,7 +1,7 @@
 """A whole journal as one value, and the rules for merging two of them."""
 
 from dataclasses import dataclass, replace
-from datetime import UTC, datetime
+from datetime import UTC, datetime, timedelta
 from typing import Any, TypeVar
 
 from journal.model.bet import Bet, Payment
@@ -56,14 +56,33 @@ def newest_fields(ours: Record, theirs: Record) -> Record:
     return replace(ours, **values, stamps={**ours.stamps, **newer})
 
 
-def disputed_fields(ours: Record, theirs: Record) -> list[str]:
-    """Fields that differ although each copy changed them, or neither did."""
-    return [
-        name
-        for name in CHANGEABLE[type(ours)]
-        if (name in ours.stamps) == (name in theirs.stamps)
-        and getattr(ours, name) != getattr(theirs, name)
-    ]
+def filled_in(ours: Question, theirs: Question) -> Question:
+    """Take what `ours` lacks. What the user set or cleared has a stamp, and is left alone."""
+    here, there = ours.resolution, theirs.resolution
+    only_undated = here and there and here.outcome == there.outcome and there.at and not here.at
+    values: dict[str, Any] = {
+        "resolution": there if only_undated else here or there,
+        "due": ours.due or theirs.due,
+        "notes": ours.notes or theirs.notes,
+        "tags": tuple(sorted({*ours.tags, *theirs.tags})),
+    }
+    news = {n: v for n, v in values.items() if n not in ours.stamps and v != getattr(ours, n)}
+    return replace(ours, **news) if news else ours
+
+
+def differences(ours: Question, theirs: Question) -> list[str]:
+    """The fields in which `theirs` says something that `ours` does not."""
+    here, there = (q.resolution and q.resolution.at for q in (ours, theirs))
+    # A day's slack, since a date without a time moves with the zone it is read in.
+    redated = here and there and abs(here - there) > timedelta(days=1)
+    differs = {
+        "claim": ours.claim != theirs.claim,
+        "due": theirs.due not in (None, ours.due),
+        "tags": not set(theirs.tags) <= set(ours.tags),
+        "notes": theirs.notes not in ("", ours.notes),
+        "resolution": theirs.outcome not in (None, ours.outcome) or redated,
+    }
+    return [name for name in differs if differs[name]]
 
 
 def merge_question(ours: Question, theirs: Question, deleted: dict[str, Deletion]) -> Question:
@@ -73,7 +92,8 @@ def merge_question(ours: Question, theirs: Question, deleted: dict[str, Deletion
     kept = [forecast for key, forecast in forecasts.items() if key not in deleted]
     # If each side deleted a different half, the question still needs its forecasts.
     return replace(
-        newest_fields(ours, theirs), forecasts=in_time_order(kept or list(forecasts.values()))
+        filled_in(newest_fields(ours, theirs), theirs),
+        forecasts=in_time_order(kept or list(forecasts.values())),
     )
 
 

@@ -57,6 +57,8 @@ class Reading:
     archive: Archive
     how: dict[str, str]
     skipped: list[Skipped] = field(default_factory=list)
+    # For a question's key, other keys under which it may have been imported before.
+    aliases: dict[str, list[str]] = field(default_factory=dict)
     # True for this program's own JSON, which is merged in place of being added to.
     is_journal: bool = False
 

@@ -133,7 +133,7 @@ class JournalApp(App[None]):
             from journal.actions.journal import Journal
 
             opened = Journal(self._path, self.now, _LOCK_WAIT_SECONDS)
-            opened.database.exists()
+            opened.exists()
             return opened
 
         # Hand the interpreter back to the keys quickly whenever a worker holds it.

@@ -12,7 +12,7 @@ _CURES = {
     r"with --right-means happened or --right-means correct": "under “Right” means",
     r"with --map (\w+)=COLUMN --map (\w+)=COLUMN": r"under Columns, as \1=…; \2=…",
     r"with --map (\w+)=COLUMN": r"under Columns, as \1=…",
-    r"with --me NAME": "under You are",
+    r"with --me NAME": "in the “You are” field",
     r"replace it with --force": "set Replace to yes",
 }
 

@@ -104,7 +104,9 @@ def _best_rule(tested: Backtest) -> str:
     best, *others = tested.rules
     if tested.n < ENOUGH:
         return "Too little history to say which rule suits this group."
-    close = sum(tested.rules[rule].behind.sign <= 0 for rule in others)
+    close = sum(
+        gap.has_interval and gap.sign <= 0 for gap in (tested.rules[r].behind for r in others)
+    )
     sure = f"but its lead over {count(close, 'other rule')} could be luck"
     return f"“{best}” did best, {sure if close else 'clearly ahead of the rest'}."
 

@@ -11,6 +11,7 @@ from markdown_it import MarkdownIt
 from journal.actions import betting, demo, exporting, history, record, renaming
 from journal.actions.journal import Journal
 from journal.model.errors import JournalError
+from tests.formats.test_lists_and_tools import fatebook
 from tests.support import AWKWARD, archive, content, import_text
 
 TABLE = "id,question,probability,date,outcome\n1,A,60%,2026-01-01,\n2,B,70%,2026-01-01,no\n"
@@ -81,9 +82,7 @@ def test_csv_reads_back_and_holds_no_formula(journal, other):
 
     def essence(of):
         return [
-            replace(
-                q, stamps={}, forecasts=tuple(replace(f, key="", stamps={}) for f in q.forecasts)
-            )
+            replace(q, stamps={}, forecasts=tuple(replace(f, stamps={}) for f in q.forecasts))
             for q in archive(of).questions
         ]
 
@@ -91,6 +90,69 @@ def test_csv_reads_back_and_holds_no_formula(journal, other):
     assert essence(other) == essence(journal)
     plan = import_text(journal, data)
     assert (plan.added, plan.revised, plan.conflicts) == ([], [], [])
+
+
+def test_an_old_csv_export_does_not_bring_back_what_was_mended(journal, other, path):
+    import_text(journal, TABLE)
+    record.update(journal, 1, "20%", who="Bob")
+    record.update(journal, 1, "55%")
+    record.update(journal, 2, "1%")
+    data = exported(journal, "csv")
+    record.correct(journal, 1, 3, belief="65%")
+    record.remove_forecast(journal, 2, 2)
+    renaming.rename(journal, "Bob", "Robert")
+    before = content(path)
+    assert len(import_text(journal, data).conflicts) == 1
+    assert content(path) == before
+    import_text(other, data)
+    copy = archive(other).questions[1]
+    assert copy.is_late(copy.forecasts[1])
+
+
+def test_later_versions_fill_in_dates_and_tags_and_a_merge_carries_them(journal, other):
+    def version(outcome, resolved, tags):
+        return f"question,p,outcome,resolved,tags\nA,20,{outcome},{resolved},{tags}\nB,5,no,,\n"
+
+    import_text(other, version("", "", "a"))
+    for later in (("yes", "", "a"), ("yes", "", "a;b"), ("yes", "2020-02-01", "a;b;c")):
+        assert import_text(journal, version(*later)).conflicts == []
+    assert sync(journal, other).conflicts == []
+    for side in (journal, other):
+        question = archive(side).questions[0]
+        assert (question.resolution.at.month, question.tags) == (2, ("a", "b", "c"))
+    assert len(import_text(journal, version("yes", "2020-03-01", "")).conflicts) == 1
+
+
+def test_a_fatebook_choice_is_never_doubled_by_a_later_export(journal):
+    rows = [("Red", 0.35, "01 12:00", ""), ("Blue", 0.6, "01 12:00", "")]
+    import_text(journal, fatebook(*rows))
+    plan = import_text(journal, fatebook(*rows, ("Blue", 0.8, "03 12:00", "")))
+    assert (plan.added, len(plan.conflicts)) == ([], 1)
+    resolved = [(*rows[1][:3], "YES"), (*rows[0][:3], "NO")]
+    assert import_text(journal, fatebook(*resolved)).resolutions == 1
+
+
+def test_naming_yourself_on_a_second_import_points_to_the_cure(journal):
+    import_text(journal, "question,who,p\nA,Alice,70\n")
+    plan = import_text(journal, "question,who,p\nA,Alice,70\n", me="Alice")
+    assert "rename Alice" in plan.conflicts[0]
+
+
+def test_a_merge_reports_what_it_does_to_debts(journal, other):
+    record.add(journal, "Shared 50%")
+    betting.offer(journal, 1, betting.Offer(to="Sam", unit="$"))
+    sync(journal, other)
+    betting.answer(journal, 1, "accepted")
+    betting.answer(other, 1, "cancelled")
+    for side, unit in ((journal, "Coffee"), (other, "coffee")):
+        betting.offer(side, 1, betting.Offer(to="Sam", unit=unit))
+        betting.answer(side, 2, "accepted")
+        record.resolve(side, 1, "yes")
+        betting.settle(side, "Sam", "4", unit=unit)
+    conflicts = " ".join(import_text(journal, exported(other)).conflicts)
+    assert "later cancelled there" in conflicts
+    assert "Each side recorded Sam paying me 4 Coffee" in conflicts
+    assert betting.ledger(journal).debts() == [("Sam", "me", 12, "Coffee")]
 
 
 def test_the_review_and_the_calendar(journal):

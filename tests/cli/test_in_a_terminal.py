@@ -13,6 +13,7 @@ def converse(arguments, *exchanges):
     with Terminal([*PROGRAM, *arguments]) as terminal:
         for prompt, reply in exchanges:
             terminal.wait_for(prompt)
+            terminal.settle(0.5)  # Hidden input discards whatever is typed before it is ready.
             terminal.send(reply + "\n")
         assert terminal.finish() == 0
         return terminal

@@ -53,6 +53,11 @@ def test_backtest(cli, reference, name, n, log_odds, extremized):
     assert logs["default"] <= logs["log_odds"] - 0.005
 
 
+def test_a_rule_that_failed_a_certainty_is_not_within_luck_of_the_best(cli, reference):
+    cli("import", reference / "data/eight_forecasters.csv")
+    assert "lead over 2 other rules" in cli.text("pool", "--backtest")
+
+
 @pytest.mark.parametrize(
     ("name", "questions", "n", "brier"),
     [

@@ -21,7 +21,7 @@ I was right about 60% of things last time. Updated: 12
 - [ ] The pond is dug
   by May: 30%
     - ...by September: 70% #water
-- I stay put: >99% ❌
+- [x] I stay put: >99% ❌
 - Rent rises by 5%
 
 🟡 A plain line 20%
@@ -103,10 +103,10 @@ def test_plain_lines_with_commas_are_a_list_and_undated_ones_get_no_due_date():
 
 
 def test_fatebook_options_are_one_choice_only_if_they_exclude_each_other():
-    first = [("Red", 0.3, "01 12:00", "NO"), ("Blue", 0.6, "01 12:00", "YES")]
+    first = [("Red", 0.3, "01 12:00", "NO"), ("Blue", 0.6, "01 12:30", "YES")]
     update = [("Red", 0.7, "05 09:00", "NO"), ("Blue", 0.2, "05 09:01", "YES")]
     assert read(fatebook(*first, *update)) == [
-        ("Who?", [(0.3, 0.6, 0.1), (0.7, 0.2, 0.1)], date(2025, 3, 1), "Blue")
+        ("Who?", [(0.6, 0.3, 0.1), (0.2, 0.7, 0.1)], date(2025, 3, 1), "Blue")
     ]
     separate = read(fatebook(first[1], ("Red", 0.8, "01 12:00", "NO")))
     assert [(row[0], row[3]) for row in separate] == [("Who? — Blue", "yes"), ("Who? — Red", "no")]

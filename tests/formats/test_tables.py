@@ -118,6 +118,7 @@ def test_windows_text_is_read(text):
     ("text", "cause", "option", "beliefs", "last"),
     [
         ("question,p (1-10)\nA,7", "of its own", {"scale": "tenths"}, [0.7], (None, None)),
+        ("Name,A,B\nAna,70,0.5", "sheet mixes", {"scale": "percent"}, [0.7, 0.005], (None, None)),
         ("question,p\nA,1\nB,0", "only 0 and 1", {"scale": "fraction"}, [1, 0], (None, None)),
         ("question,p\nA,0.7\nB,70", "mixes 0.7", {"scale": "percent"}, [0.007, 0.7], (None, None)),
         ("question,p\nA,0.7\nB,70%", "mixes 0.7", {"scale": "fraction"}, [0.7, 0.7], (None, None)),

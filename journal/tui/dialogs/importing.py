@@ -7,7 +7,8 @@ from typing import TYPE_CHECKING, Any
 from journal.actions import importing
 from journal.model.errors import JournalError
 from journal.model.importing import ImportOptions, Reading, read_column_map
-from journal.tui.dialogs.form import Values
+from journal.tui.dialogs.base import Notice
+from journal.tui.dialogs.form import Next, Values
 from journal.tui.dialogs.working import WorkingForm
 from journal.tui.widgets.fields import Field
 from journal.tui.widgets.paths import PathCompletions, typed_path
@@ -86,7 +87,7 @@ class ImportForm(WorkingForm):
                 lambda: importing.read_file(self.journal, path, options, report)
             )
 
-    async def _store(self, values: Values) -> None:
+    async def _store(self, values: Values) -> Next | None:
         self.workers.cancel_group(self, "preview")
         self._previewed = values
         reading = (
@@ -98,8 +99,10 @@ class ImportForm(WorkingForm):
                 lambda: importing.store(self.journal, reading, name, report)
             )
         self.host.home.journal_pane.show_new()
-        if notes := len(reading.skipped) + len(done.value.conflicts):
-            self.host.home.say(f"{done.message} Left out or in conflict: {notes:,}.", True)
+        if not (reading.skipped or done.value.conflicts):
+            return None
+        account = stack(done.message, imports.account(reading, done.value, 200), spaced=True)
+        return partial(self.app.push_screen, Notice("Imported, with remarks", account))
 
 
 async def start(app: "JournalApp") -> None:
