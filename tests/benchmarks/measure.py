@@ -58,7 +58,7 @@ def session(env, repeats=20):
             press("type", f"Timed entry {number}: 70")
             press("type a key", "%")
             press("add", "\r", "Added")
-        press("leave", ESCAPE)
+        press("leave", ESCAPE, "a add")
         for _ in range(repeats):
             press("resolve", "y", "Resolved #")
             press("undo", "u", "Undone")
@@ -70,7 +70,7 @@ def session(env, repeats=20):
             press("open search", "/")
             for letter in words:
                 press("search", letter)
-            press("leave", ESCAPE)
+            press("leave", ESCAPE, "a add")
         time.sleep(2)
         press("open Scores", "2", "irst forecast")
         for _ in range(3):

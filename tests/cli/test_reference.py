@@ -55,7 +55,7 @@ def test_backtest(cli, reference, name, n, log_odds, extremized):
 
 def test_a_rule_that_failed_a_certainty_is_not_within_luck_of_the_best(cli, reference):
     cli("import", reference / "data/eight_forecasters.csv")
-    assert "lead over 2 other rules" in cli.text("pool", "--backtest")
+    assert "lead over 3 other rules" in cli.text("pool", "--backtest")
 
 
 @pytest.mark.parametrize(
