@@ -176,7 +176,7 @@ def test_a_closed_pipe_is_silent(cli, command):
 
 
 def test_ctrl_c_during_an_import_stores_nothing(cli, path, tmp_path):
-    shapes.usual(tmp_path / "table.csv", 20_000)
+    shapes.usual(tmp_path / "table.csv", 60_000)
     cli("add", "First 50%")
     with Terminal([*PROGRAM, "import", "table.csv"]) as terminal:
         terminal.wait_for("Saving")
