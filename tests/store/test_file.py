@@ -1,6 +1,7 @@
 import shutil
 import sqlite3
 import stat
+import time
 from contextlib import closing
 from datetime import timedelta
 
@@ -128,6 +129,15 @@ def test_restore_rescues_a_wrecked_journal_and_keeps_the_wreck(cli, path, cause)
     previous = cli("restore", backups.existing(path)[0].name)["previous"]
     assert [q["claim"] for q in cli("list")] == ["A"]
     assert path.with_name("journal.db.backups").joinpath(previous).read_bytes() == wreck
+
+
+def test_a_large_journal_is_backed_up_by_another_process(cli, path, monkeypatch):
+    monkeypatch.setattr(safekeeping, "_QUICK_BYTES", 0)
+    cli("add", "A 50%")
+    deadline = time.monotonic() + 30
+    while not backups.existing(path) and time.monotonic() < deadline:
+        time.sleep(0.05)
+    assert len(content(backups.existing(path)[0])["question"]) == 1
 
 
 def test_daily_backups_are_bounded_and_spare_manual_ones(journal, path, clock):

@@ -67,6 +67,7 @@ class Questions(Container, Hosted):
         self._search = Input(
             id="search", placeholder="Search for words, #tag, @person or a number", compact=True
         )
+        self._detail.border_subtitle = "enter shows all"
         self._sizes: dict[Shelf, int] = {}
         self._entries: list[Entry] = []
         self._pools: dict[int, Pool] = {}

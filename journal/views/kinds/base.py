@@ -58,11 +58,10 @@ class KindView(ABC, Generic[B]):
         """Why the pooled figures differ."""
         assert pool.method
         lam = pool.method.lam
-        pull = "as it is" if round(lam, 2) == 1 else "bolder" if lam < 1 else "more cautious"
+        pull = "" if round(lam, 2) == 1 else ", made bolder" if lam < 1 else ", made more cautious"
         return (
-            f"The pool averages everyone's odds and {'leaves' if pull == 'as it is' else 'makes'} "
-            f"that {pull} (λ {lam:.2f}). Extremized always goes bolder (λ 0.58), as if each "
-            "person knew something the others did not."
+            f"The pool is everyone's average odds{pull} (λ {lam:.2f}). Extremized is bold "
+            "(λ 0.58), as if each knew something the others did not."
         )
 
 
