@@ -18,7 +18,7 @@ from journal.model.moments import local_day
 from journal.model.money import DEFAULT_UNIT, HUNDREDTH, parse_amount, show_amount, without_symbol
 from journal.model.probability import parse_probability, percent
 from journal.model.question import Forecast, Question
-from journal.model.text import ME, clean_name, fold, listed, one_line
+from journal.model.text import ME, clean_name, fold, listed, one_line, whom
 from journal.store.reader import Reader
 
 _FOLLOWS: dict[Status, tuple[Status, ...]] = {
@@ -72,7 +72,7 @@ def offer(journal: Journal, number: int, typed: Offer) -> Done[Proposal]:
         proposal, new = _draw_up(writer, old, typed, journal.now())
         writer.save_questions([(old, new)])
         bet = writer.add_bets([proposal.bet])[0]
-        to = "as a hypothetical" if bet.hypothetical else f"to {_whom(bet.taker.who)}"
+        to = "as a hypothetical" if bet.hypothetical else f"to {whom(bet.taker.who)}"
         message = f"Offered bet {bet.id} {to} on #{number} {quoted(bet.claim)}."
         return journal.done(writer, proposal._replace(bet=bet), message, number)
 
@@ -93,8 +93,7 @@ def answer(journal: Journal, number: int, status: Status) -> Done[Wager]:
         writer.save_bets([bet])
         message = f"Bet {number} on #{bet.question_id} {quoted(bet.claim)} is {status}."
         if reveal := bet.reveals:
-            whom, price = _whom(reveal.who), percent(reveal.price)
-            message += f" That puts {whom} {reveal.direction} {price}."
+            message += f" That puts {whom(reveal.who)} {reveal.direction} {percent(reveal.price)}."
         return journal.done(writer, wager._replace(bet=bet), message, bet.question_id)
 
 
@@ -145,7 +144,7 @@ def settle(
         raise JournalError(f"{symbol} is not an amount; give one like 10, or name it as the unit.")
     with journal.writing() as writer:
         pair = [known_person(writer, name), known_person(writer, other)]
-        between = " and ".join(map(_whom, pair))
+        between = " and ".join(map(whom, pair))
         owed = [
             debt
             for debt in writer.ledger().debts()
@@ -159,7 +158,7 @@ def settle(
             owed = [_part_of(owed, parse_amount(amount, "amount"), between)]
         writer.add_payments(Payment(*debt, journal.now()) for debt in owed)
         paid = [
-            f"{_whom(d.debtor)} paid {_whom(d.creditor)} {show_amount(d.amount, d.unit)}"
+            f"{whom(d.debtor)} paid {whom(d.creditor)} {show_amount(d.amount, d.unit)}"
             for d in owed
         ]
         return journal.done(writer, writer.ledger().debts(), f"Recorded that {listed(paid)}.")
@@ -183,10 +182,6 @@ def _unit(named: str | None, symbol: str) -> str | None:
     if named and symbol and named.strip() != symbol:
         raise JournalError(f"The amount is in {symbol} but the unit is {quoted(named)}; keep one.")
     return named or symbol
-
-
-def _whom(name: str | None) -> str:
-    return "you" if name == ME else str(name)
 
 
 def _open_question(question: Question) -> Question:

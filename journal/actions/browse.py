@@ -7,7 +7,7 @@ from journal.actions.journal import Journal
 from journal.model.bet import Wager
 from journal.model.listing import Entry, Query, Shelf, Window
 from journal.model.question import Question
-from journal.model.text import ME, clean_name, clean_tags, pick
+from journal.model.text import clean_name, clean_tags, pick
 from journal.store import shelves
 from journal.store.reader import Reader
 
@@ -73,7 +73,7 @@ def questions(journal: Journal, query: Query, limit: int | None = None) -> list[
 
 def names(journal: Journal) -> list[str]:
     with journal.reading() as reader:
-        return list(dict.fromkeys([ME, *reader.people()]))
+        return reader.people()
 
 
 def tags(journal: Journal) -> list[str]:
@@ -82,7 +82,7 @@ def tags(journal: Journal) -> list[str]:
 
 
 def known_person(reader: Reader, name: str) -> str:
-    return pick(clean_name(name), [ME, *reader.people()], "anyone in this journal")
+    return pick(clean_name(name), reader.people(), "anyone in this journal")
 
 
 def _search(journal: Journal, reader: Reader, query: Query, limit: int) -> list[int]:

@@ -48,7 +48,7 @@ class Evidence:
         self.tagged = {tag: rows[rows >= 0] for tag, rows in found.items()}
         self.names = reader.names()
         self.ids = {ME: _NOBODY} | {name: number for number, name in self.names.items()}
-        self.people = list(dict.fromkeys([ME, *reader.people()]))
+        self.people = reader.people()
         self.refusals: list[Wager] = [w for w in reader.wagers() if w.bet.reveals]
 
     def person(self, typed: str) -> tuple[str, int]:
@@ -60,8 +60,7 @@ class Evidence:
         return name, self.ids[name]
 
     def forecasts_by(self, person: int, within: Mask) -> Forecasts:
-        every = self._pool if person == POOL else self.yes_no
-        return every[(every.person == person) & within[every.question]]
+        return (self._pool if person == POOL else self.yes_no).made_by(person, within)
 
     def within(self, scope: Scope) -> tuple[Mask, Mask]:
         """The questions in scope, and those that a period left out for having no date."""

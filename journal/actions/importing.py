@@ -121,7 +121,7 @@ def _plan(reader: Reader, reading: Reading) -> Plan:
 def _new_forecasts(ours: Question, theirs: Question, plan: Plan) -> list[Forecast]:
     by_key = {forecast.key: forecast for forecast in ours.forecasts}
     keys = {forecast.key for forecast in theirs.forecasts}
-    # The same forecast has another key if it was typed here and came back through a CSV.
+    # The same forecast has another key if its row lost the one that the CSV export gave it.
     alike = Counter((fold(f.who), f.at, f.belief) for f in ours.forecasts if f.key not in keys)
     new = []
     for forecast in theirs.forecasts:

@@ -15,7 +15,7 @@ def rename(journal: Journal, old_name: str, new_name: str) -> Done[str]:
         old, new, now = known_person(writer, old_name), clean_name(new_name), journal.now()
         if old == ME:
             raise JournalError("You are always “me”; rename the other person to me to merge them.")
-        merging = fold(new) != fold(old) and fold(new) in map(fold, [ME, *writer.people()])
+        merging = fold(new) != fold(old) and fold(new) in map(fold, writer.people())
         if merging:
             new = writer.spelling(new)
         else:

@@ -6,7 +6,7 @@ from functools import cached_property
 
 import numpy as np
 
-from journal.actions.evidence import Beliefs, Evidence, evidence
+from journal.actions.evidence import Evidence, evidence
 from journal.actions.journal import Journal
 from journal.model.bet import Wager
 from journal.model.errors import JournalError
@@ -14,7 +14,7 @@ from journal.model.question import Question
 from journal.model.scope import BASES, Basis, Scope
 from journal.scoring import calibration, fairness
 from journal.scoring.advice import Advice, advise
-from journal.scoring.arrays import Forecasts, is_first
+from journal.scoring.arrays import is_first
 from journal.scoring.intervals import Estimate, rate_of
 from journal.scoring.kinds import choice, number
 from journal.scoring.record import ENOUGH, Call, Record, Slice
@@ -81,13 +81,14 @@ class Report:
     @cached_property
     def choice(self) -> choice.ChoiceScores:
         known = self._known
-        own = self._own(known.choice)
+        own = known.choice.forecasts.made_by(self._person, self._within)
         return choice.score(own, known.choice.details, known.questions, self.scope.basis)
 
     @cached_property
     def number(self) -> number.NumberScores:
         known, every = self._known, self._known.number.forecasts
-        in_scope, own = every[self._within[every.question]], self._own(known.number)
+        in_scope = every[self._within[every.question]]
+        own = every.made_by(self._person, self._within)
         return number.score(own, in_scope, known.number.details, known.questions, self.scope.basis)
 
     def questions(self, ids: Iterable[int]) -> dict[int, Question]:
@@ -97,10 +98,6 @@ class Report:
             return {}
         with self._journal.reading() as reader:
             return {question.id: question for question in reader.questions(wanted)}
-
-    def _own(self, beliefs: Beliefs) -> Forecasts:
-        every = beliefs.forecasts
-        return every[(every.person == self._person) & self._within[every.question]]
 
 
 @dataclass(frozen=True)

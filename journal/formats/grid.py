@@ -25,6 +25,10 @@ class Row(NamedTuple):
     number: int
     cells: list[str]
 
+    def padded(self, width: int) -> "Row":
+        """With empty cells for any that are missing from its end."""
+        return Row(self.number, self.cells + [""] * (width - len(self.cells)))
+
 
 Grid = list[Row]  # Blank rows are left out.
 Members = dict[str, Callable[[], bytes]]

@@ -1,9 +1,8 @@
 """A table with a row a question and a column a person, one of whom is you."""
 
-from journal.formats.cells import BLANKS
 from journal.formats.columns import find_header, guess_columns
 from journal.formats.grid import HEADER_ROWS, Grid, Row
-from journal.formats.wide import holds_probabilities
+from journal.formats.wide import filled_cells, holds_probabilities
 from journal.model.importing import ImportOptions
 from journal.model.text import ME, fold
 
@@ -22,12 +21,8 @@ def as_rows(grid: Grid, options: ImportOptions) -> Grid | None:
 
 def _unfolded(header: Row, rows: Grid, known: set[int]) -> Grid:
     names = header.cells
-    rows = [Row(number, cells + [""] * (len(names) - len(cells))) for number, cells in rows]
-    given = {
-        at: {number: cells[at] for number, cells in rows if cells[at].lower() not in BLANKS}
-        for at in range(len(names))
-        if at not in known
-    }
+    rows = [row.padded(len(names)) for row in rows]
+    given = {at: dict(filled_cells(rows, at)) for at in range(len(names)) if at not in known}
     people = [at for at in given if holds_probabilities(names[at], list(given[at].items()))]
 
     def others(cells: list[str]) -> list[str]:

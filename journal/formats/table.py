@@ -3,6 +3,7 @@
 import re
 from collections import defaultdict
 from collections.abc import Iterator
+from dataclasses import replace
 from functools import cache
 
 from journal.formats.cells import BLANKS, Dates, scale_of
@@ -15,6 +16,7 @@ from journal.model.errors import JournalError, TwoReadingsError, quoted
 from journal.model.importing import FIELDS, Reading
 from journal.model.kinds import KINDS, read_outcome
 from journal.model.kinds.yes_no import NO, YES
+from journal.model.probability import exact_percent
 from journal.model.question import Belief, Question
 from journal.model.text import ME, clean_claim, clean_name, clean_note, clean_tags, listed
 
@@ -46,8 +48,11 @@ class _Table:
             self._settle_resolved_column()
         self._try_status_column()
         self.extras = [at for at in range(len(header)) if at not in columns.values()]
-        signed = [(0, "0.5")] if self.is_own else self._cells("probability")
-        self.scale = scale_of(signed, self._heading("probability"), self.options)
+        if self.is_own and not self.options.scale:
+            self.options = replace(self.options, scale="fraction")
+        self.scale = scale_of(
+            self._cells("probability"), self._heading("probability"), self.options
+        )
         self.dates = {
             name: Dates(self._cells(name), self._heading(name), self.options)
             for name in ("date", "due", "resolved")
@@ -65,7 +70,7 @@ class _Table:
                 raise JournalError(
                     "It has more cells than the header; put quotes around text with a separator."
                 )
-            cells = cells + [""] * (len(self.header) - len(cells))
+            cells = row.padded(len(self.header)).cells
         if self.is_own:
             cells = list(map(unguarded, cells))
         cell: dict[str, str] = defaultdict(str)
@@ -110,7 +115,7 @@ class _Table:
             raise JournalError("It has no probability; fill one in.")
         elif cell["low"] or cell["high"]:
             ends = "..".join(filter(None, (cell["low"], cell["best"], cell["high"])))
-            confidence = KINDS["yes_no"].spell(_YES_NO, self.scale.read(cell["probability"]))
+            confidence = exact_percent(self.scale.read(cell["probability"]))
             shape, text = (
                 Question("", "number"),
                 f"{ends} {cell['unit']}".strip() + f" {confidence}",

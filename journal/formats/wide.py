@@ -37,16 +37,16 @@ def read(grid: Grid, drafts: Drafts) -> Reading | None:
     if (header_at := find_header(grid)) is None:
         return None
     header = grid[header_at].cells
-    rows = [Row(n, cells + [""] * (len(header) - len(cells))) for n, cells in grid[header_at + 1 :]]
+    rows = [row.padded(len(header)) for row in grid[header_at + 1 :]]
     people, times = _columns_named(header, _NAMES + _ADDRESSES), _columns_named(header, _TIMES)[:1]
     free = [at for at in range(len(header)) if at not in people + times]
-    asked = [at for at in free if holds_probabilities(header[at], _column(rows, at))]
+    asked = [at for at in free if holds_probabilities(header[at], filled_cells(rows, at))]
     if not asked:
         return None
     extras = [at for at in free if at not in asked]
     _check_one_scale(rows, asked, drafts.options)
     scales = {at: _scale(rows, at, asked, header[at], drafts.options) for at in asked}
-    when = [cell for at in times for cell in _column(rows, at)]
+    when = [cell for at in times for cell in filled_cells(rows, at)]
     dates = Dates(when, header[times[0]] if times else "", drafts.options)
     questions = {at: Draft(clean_claim(header[at])) for at in asked}
     for number, cells in drafts.tracked("Reading", rows):
@@ -78,7 +78,7 @@ def _filled(text: str) -> bool:
     return text.lower() not in BLANKS
 
 
-def _column(rows: list[Row], at: int) -> list[tuple[int, str]]:
+def filled_cells(rows: list[Row], at: int) -> list[tuple[int, str]]:
     return [(number, cells[at]) for number, cells in rows if _filled(cells[at])]
 
 
@@ -91,7 +91,7 @@ def holds_probabilities(heading: str, cells: list[tuple[int, str]]) -> bool:
 
 def _check_one_scale(rows: list[Row], asked: list[int], options: ImportOptions) -> None:
     """Beside columns of 70s, a column of 0.5s may well be long shots in percent."""
-    cells = (cell for at in asked for cell in _column(rows, at))
+    cells = (cell for at in asked for cell in filled_cells(rows, at))
     bare = [(row, text) for row, text in cells if bare_number(text) is not None]
     with suppress(OnlyZeroAndOneError):
         scale_of(bare, "", options)
@@ -101,8 +101,8 @@ def _scale(
     rows: list[Row], at: int, asked: list[int], heading: str, options: ImportOptions
 ) -> Scale:
     try:
-        return scale_of(_column(rows, at), heading, options)
+        return scale_of(filled_cells(rows, at), heading, options)
     except OnlyZeroAndOneError:
         # The same people filled in the other columns, which may settle it.
-        whole_sheet = [cell for other in asked for cell in _column(rows, other)]
+        whole_sheet = [cell for other in asked for cell in filled_cells(rows, other)]
         return scale_of(whole_sheet, heading, options)

@@ -58,6 +58,11 @@ def searchable(text: str) -> str:
     return _ACCENTS.sub("", unicodedata.normalize("NFKD", text)).casefold()
 
 
+def whom(who: str | None) -> str:
+    """A name in the middle of a sentence."""
+    return "you" if who == ME else who or "nobody"
+
+
 def count(n: int, noun: str, plural: str = "") -> str:
     return f"{n:,} {noun if n == 1 else plural or noun + 's'}"
 

@@ -68,6 +68,10 @@ class Forecasts:
         known_by = np.append(questions.known_by, np.nan)[every.question]
         return every[(every.question >= 0) & ~(at > known_by)]
 
+    def made_by(self, person: int, within: Mask) -> "Forecasts":
+        """One person's forecasts, on the questions that `within` marks."""
+        return self[(self.person == person) & within[self.question]]
+
     def by_person(self) -> Ints:
         """An order that brings each person's forecasts on a question together."""
         return np.argsort(self.pair(), kind="stable")

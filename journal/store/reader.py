@@ -13,7 +13,7 @@ from journal.model.importing import Progress, no_progress
 from journal.model.ledger import Ledger
 from journal.model.moments import from_micros
 from journal.model.question import Question
-from journal.model.text import fold
+from journal.model.text import ME, fold
 from journal.store import rows
 from journal.store.history import among
 from journal.store.tables import bets, deletions, forecasts, payments, people, questions, tags
@@ -80,11 +80,12 @@ class Reader:
         return dict(self._all(select(people.c.id, people.c.name)))
 
     def people(self) -> list[str]:
-        """Everyone with a forecast, a bet or a payment."""
+        """You, and then everyone with a forecast, a bet or a payment."""
         active = exists().where(forecasts.c.person_id == people.c.id)
         for column in (bets.c.yes_id, bets.c.no_id, payments.c.payer_id, payments.c.payee_id):
             active = active | people.c.id.in_(select(column))  # type: ignore[assignment]
-        return list(self.connection.scalars(select(people.c.name).where(active).order_by("key")))
+        others = select(people.c.name).where(active, people.c.key != ME).order_by("key")
+        return [ME, *self.connection.scalars(others)]
 
     def spelling(self, name: str) -> str:
         """A name as it was first entered."""

@@ -151,30 +151,25 @@ class JournalApp(App[None]):
             gc.set_threshold(50_000)
             gc.enable()
         self.set_interval(_POLL_SECONDS, self._poll)
-        self._glance_timer = self.set_timer(0.05, self._start_glance)
+        self._glance_timer = self.set_timer(0.05, self._refresh_glance)
 
     def _state(self) -> object:
         # The date is part of it because questions fall due at midnight.
         return self.journal.revision(), local_day(self.now())
 
     def _poll(self) -> None:
-        try:
+        with self.home.refusals_shown():
             if self.is_running and self._state() != self._seen:
                 self._catch_up(None)
-        except JournalError as refusal:
-            self.home.refuse(refusal)
 
     def _catch_up(self, question_id: int | None) -> None:
         self._seen = self._state()
         self.home.reload(question_id)
         if self._glance_timer:
             self._glance_timer.stop()
-        self._glance_timer = self.set_timer(_GLANCE_AFTER_SECONDS, self._start_glance)
+        self._glance_timer = self.set_timer(_GLANCE_AFTER_SECONDS, self._refresh_glance)
 
-    def _start_glance(self) -> None:
-        self.home.start_job("glance", self._refresh_glance)
-
-    async def _refresh_glance(self) -> None:
+    def _refresh_glance(self) -> None:
         def look() -> "tuple[Glance, list[str], list[str]]":
             from journal.actions import browse, safekeeping, scores
 
@@ -186,11 +181,11 @@ class JournalApp(App[None]):
             safekeeping.daily_backup_unfelt(self.journal)
             return found
 
-        try:
-            self.glance, self.names, self.tags = await self.compute(look)
+        def show(found: "tuple[Glance, list[str], list[str]]") -> None:
+            self.glance, self.names, self.tags = found
             self.home.show_glance()
-        except JournalError as refusal:
-            self.home.refuse(refusal)
+
+        self.home.in_background("glance", look, show)
 
     def _apply_roles(self) -> dict[str, str]:
         variables = self.get_css_variables()

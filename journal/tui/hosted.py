@@ -1,6 +1,7 @@
 """What every part of the app can count on."""
 
-from collections.abc import Callable, Coroutine
+from collections.abc import Callable, Coroutine, Iterator
+from contextlib import contextmanager
 from typing import TYPE_CHECKING, Any, TypeVar, cast
 
 from textual.dom import DOMNode
@@ -27,10 +28,8 @@ class Hosted(DOMNode):
         """Work something out off the keys' thread. A newer request in `group` replaces this one."""
 
         async def run() -> None:
-            try:
+            with self.refusals_shown():
                 show(await self.host.compute(work))
-            except JournalError as refusal:
-                self.refuse(refusal)
 
         self.start_job(group, run)
 
@@ -41,6 +40,14 @@ class Hosted(DOMNode):
     def offers(self, action: str) -> bool:
         """Whether the key bar shows an action. One that it leaves out still works."""
         return True
+
+    @contextmanager
+    def refusals_shown(self) -> Iterator[None]:
+        """For work outside a key's action, where a refusal would otherwise end the app."""
+        try:
+            yield
+        except JournalError as refusal:
+            self.refuse(refusal)
 
     def refuse(self, refusal: JournalError) -> None:
         self.host.home.refuse(refusal)

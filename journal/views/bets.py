@@ -14,7 +14,7 @@ from journal.model.ledger import Debt, Ledger
 from journal.model.moments import show_due
 from journal.model.money import show_amount
 from journal.model.probability import odds, percent
-from journal.model.text import ME
+from journal.model.text import ME, whom
 from journal.views import words
 from journal.views.layout import Column, Line, Sheet, dotted, hanging, heading, muted, pairs, stack
 
@@ -44,7 +44,7 @@ def terms(bet: Bet) -> str:
 def proposal(offered: "Proposal") -> RenderableType:
     bet = offered.bet
     expected = [
-        f"{words.whom(who)} {show_amount(gain, bet.unit, signed=True)}"
+        f"{whom(who)} {show_amount(gain, bet.unit, signed=True)}"
         for who, gain in offered.expected.items()
     ]
     rows = [("Price", f"{percent(bet.price)} ({odds(bet.price)})")]
@@ -78,9 +78,7 @@ def sentence(wager: Wager) -> Text:
     bet, side = wager.bet, wager.bet.offered_to
     about = "" if bet.backs == YES else f" on “{bet.backs}”"
     kind = (
-        "hypothetical"
-        if bet.hypothetical
-        else f"{words.whom(bet.offerer.who)} to {words.whom(bet.taker.who)}"
+        "hypothetical" if bet.hypothetical else f"{whom(bet.offerer.who)} to {whom(bet.taker.who)}"
     )
     parts: list[str | Text] = [f"Bet {bet.id}{about}, {kind}"]
     if bet.reveals:
@@ -89,7 +87,7 @@ def sentence(wager: Wager) -> Text:
         side = side if bet.hypothetical else wager.side_of(ME)
         ours, theirs = bet.side(side), bet.no if side == "yes" else bet.yes
         stakes = f"{_bare(ours.stake)} to win {show_amount(theirs.stake, bet.unit)}"
-        parts += [state(wager), f"{words.whom(ours.who)} on {side}, {stakes}"]
+        parts += [state(wager), f"{whom(ours.who)} on {side}, {stakes}"]
     return dotted(parts)
 
 
@@ -126,7 +124,7 @@ def bet_sheet(wagers: Sequence[Wager]) -> Sheet:
 def debt(owed: Debt) -> Text:
     role = "bad" if owed.debtor == ME else "good" if owed.creditor == ME else "bold"
     return Text.assemble(
-        f"{words.doing(owed.debtor, 'owe')} {words.whom(owed.creditor)} ",
+        f"{words.doing(owed.debtor, 'owe')} {whom(owed.creditor)} ",
         (show_amount(owed.amount, owed.unit), role),
     )
 
@@ -148,7 +146,7 @@ def exposure(ledger: Ledger, who: str = ME) -> RenderableType | None:
 
 def payment(paid: Payment) -> Text:
     amount = show_amount(paid.amount, paid.unit)
-    told = f"{words.subject(paid.payer)} paid {words.whom(paid.payee)} {amount}"
+    told = f"{words.subject(paid.payer)} paid {whom(paid.payee)} {amount}"
     return dotted([told, muted(words.day_of(paid.at))])
 
 

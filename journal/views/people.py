@@ -7,7 +7,7 @@ from rich.text import Text
 
 from journal.actions.people import Person, Profile
 from journal.actions.scores import Comparison
-from journal.model.text import count
+from journal.model.text import count, whom
 from journal.scoring.fairness import Duel
 from journal.views import bets, pools, sentences, words
 from journal.views.layout import Cell, Column, Line, Page, Sheet, muted, pairs, stack
@@ -80,7 +80,7 @@ def comparison(found: Comparison) -> Page:
         )
         if duel.n
     ]
-    titles = (f"Brier, {words.whom(name)}" for name in found.names)
+    titles = (f"Brier, {whom(name)}" for name in found.names)
     columns = [
         Column("", most=26),
         *(Column(t, right=True, most=16) for t in ("Questions", *titles)),
@@ -94,18 +94,17 @@ def comparison(found: Comparison) -> Page:
             (
                 "Log scores",
                 ", ".join(
-                    f"{words.whom(n)} {words.score(fair.log(at))}"
-                    for at, n in enumerate(found.names)
+                    f"{whom(n)} {words.score(fair.log(at))}" for at, n in enumerate(found.names)
                 ),
             ),
             ("Kelly growth", _kelly(fair, first, second)),
         ]
     if apart.n:
-        later = f"{words.whom(first)} on {apart.first_is_later:,}"
+        later = f"{whom(first)} on {apart.first_is_later:,}"
         rows.append(
             (
                 "Forecast later",
-                f"{later}, {words.whom(second)} on {apart.n - apart.first_is_later:,}",
+                f"{later}, {whom(second)} on {apart.n - apart.first_is_later:,}",
             )
         )
     body = stack(Text(_verdict(found), "bold"), pairs(rows) if rows else None, about, spaced=True)
@@ -115,7 +114,7 @@ def comparison(found: Comparison) -> Page:
 def _verdict(found: Comparison) -> str:
     fair, (first, second) = found.fair, found.names
     if not fair.n:
-        both = f"{words.subject(first)} and {words.whom(second)}"
+        both = f"{words.subject(first)} and {whom(second)}"
         return f"{both} have no resolved yes/no question forecast at about the same time."
     ahead = int(fair.difference.value > 0)
     scores = f"{words.score(fair.brier(ahead))} against {words.score(fair.brier(1 - ahead))}"

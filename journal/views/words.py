@@ -22,10 +22,6 @@ def subject(who: str | None) -> str:
     return {ME: "You", None: "Nobody", "the pool": "The pool"}.get(who) or str(who)
 
 
-def whom(who: str | None) -> str:
-    return "you" if who == ME else who or "nobody"
-
-
 def whose(who: str, start: bool = False) -> str:
     if who == ME:
         return "Your" if start else "your"

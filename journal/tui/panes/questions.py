@@ -1,6 +1,5 @@
 """The list of questions, the detail beside it, and the keys that act on the selected one."""
 
-from collections.abc import Callable
 from functools import partial
 from importlib import import_module
 from typing import TYPE_CHECKING, ClassVar, get_args
@@ -89,7 +88,8 @@ class Questions(Container, Hosted):
         self.listed = Query(next((shelf for shelf in _SHELVES[:2] if self._sizes[shelf]), "all"))
 
     def on_mount(self) -> None:
-        self._guarded(lambda: self._list(0))
+        with self.refusals_shown():
+            self._list(0)
 
     def count_shelves(self) -> None:
         self._sizes = browse.sizes(self.journal)
@@ -100,14 +100,11 @@ class Questions(Container, Hosted):
         before, total = self.rows.current, self.rows.total
         self._list(self.rows.cursor)
         place = self.rows.find(question_id)
-        if (
-            place is None
-            and before
-            and (place := self.rows.find(before.key)) is None
-            and question_id is None
-        ):
-            reach = self.rows.cursor + abs(self.rows.total - total) + 1
-            place = browse.position(self.journal, self.listed, before.key, reach)
+        if place is None and before:
+            place = self.rows.find(before.key)
+            if place is None and question_id is None:
+                reach = self.rows.cursor + abs(self.rows.total - total) + 1
+                place = browse.position(self.journal, self.listed, before.key, reach)
         if place is not None and place != self.rows.cursor:
             self.rows.move_to(place)
 
@@ -161,16 +158,19 @@ class Questions(Container, Hosted):
 
     def on_resize(self) -> None:
         if self._wide != self.screen.has_class("-wide"):
-            self._guarded(self._show_selected)
+            with self.refusals_shown():
+                self._show_selected()
 
     def on_panel_tab_clicked(self, event: Panel.TabClicked) -> None:
-        self._guarded(partial(self._turn_to, next(s for s in _SHELVES if s == event.tab)))
+        with self.refusals_shown():
+            self._turn_to(next(shelf for shelf in _SHELVES if shelf == event.tab))
         self.rows.focus()
 
     def on_input_changed(self, event: Input.Changed) -> None:
         if self._search.display and self._search.value != self.listed.words:
             self.listed = Query(self.listed.shelf, self._search.value)
-            self._guarded(lambda: self._list(0))
+            with self.refusals_shown():
+                self._list(0)
 
     def action_shelf(self, step: int) -> None:
         self._turn_to(neighbour(_SHELVES, self.listed.shelf, step))
@@ -263,9 +263,3 @@ class Questions(Container, Hosted):
             detail.detail(*shown, _MOST_IN_DETAIL) if self._wide else detail.summary(*shown),
             layout=False,
         )
-
-    def _guarded(self, read: Callable[[], None]) -> None:
-        try:
-            read()
-        except JournalError as refusal:
-            self.refuse(refusal)

@@ -11,7 +11,6 @@ from textual.geometry import Size
 from textual.scroll_view import ScrollView
 from textual.strip import Strip
 
-from journal.model.errors import JournalError
 from journal.tui.hosted import Hosted
 from journal.tui.keys import key
 from journal.views.layout import Line, Sheet
@@ -104,15 +103,18 @@ class Rows(ScrollView, Hosted, can_focus=True, inherit_bindings=False):
     def on_click(self, event: events.Click) -> None:
         offset = event.get_content_offset(self)
         if offset and offset.y > 0 and self.scroll_offset.y + offset.y <= self.total:
-            self._quietly(self.move_to, self.scroll_offset.y + offset.y - 1)
+            with self.refusals_shown():
+                self.move_to(self.scroll_offset.y + offset.y - 1)
             if event.chain == 2:
                 self.app.simulate_key("enter")
 
     def on_resize(self) -> None:
-        self._quietly(self._reveal, self.cursor)
+        with self.refusals_shown():
+            self._reveal(self.cursor)
 
     def watch_scroll_y(self, old_value: float, new_value: float) -> None:
-        self._quietly(self._load_from, round(new_value))
+        with self.refusals_shown():
+            self._load_from(round(new_value))
         super().watch_scroll_y(old_value, new_value)
 
     def render_line(self, y: int) -> Strip:
@@ -155,9 +157,3 @@ class Rows(ScrollView, Hosted, can_focus=True, inherit_bindings=False):
         self._start = offset
         self.swap(sheet)
         self.virtual_size = Size(0, self.total + 1)
-
-    def _quietly(self, load: Callable[[int], None], position: int) -> None:
-        try:
-            load(position)
-        except JournalError as refusal:
-            self.refuse(refusal)
