@@ -1,0 +1,1 @@
+"""The lexer, which turns any text into whole tokens, and the rules that match runs of tokens."""
