@@ -3,9 +3,9 @@
 import re
 import shlex
 import sys
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
-from journal.model.errors import Fix, JournalError
+from journal.model.errors import UNKNOWN, Fix, JournalError
 
 FIXES = {
     Fix.REWRITE_LINE: "Write it like {lines}",
@@ -17,7 +17,9 @@ FIXES = {
         "Say which with --mark {0}=yes, no, void, open, right or wrong{more_marks}."
     ),
     Fix.SAY_WHEN_MADE: "--at says when the forecasts were made",
-    Fix.MAKE_POT: "`journal bet pot` records one",
+    Fix.FILL_SLIP: "Check this, {fill}and run it: {bet}",
+    Fix.MAKE_POT: "Check this, {fill}and run it: {pot}",
+    Fix.UPDATE_INSTEAD: "Update it with {update}, or leave out the words of updating.",
     Fix.NAME_COLUMNS: "say which it is with {columns}",
     Fix.NAME_OUTCOME_COLUMN: "name it with --map outcome=COLUMN",
     Fix.MATCH_COLUMN: "Say which with --map NUMBER=COLUMN, or leave it out with --skip-bad.",
@@ -48,19 +50,32 @@ def for_command_line(refusal: JournalError) -> str:
 
 def word_fix(fix: Fix, about: Sequence[str]) -> str:
     columns = " ".join(f"--map {name}=COLUMN" for name in about)
-    lines = " or ".join(map(_add_command, about))
+    lines = " or ".join(_command("add", [line]) for line in about)
     more_marks = f"; and likewise for {' and '.join(about[1:])}" if about[1:] else ""
-    return FIXES[fix].format(*about, columns=columns, lines=lines, more_marks=more_marks)
+    is_unfinished = any(UNKNOWN in (word, *word.split("=", 1)) for word in about)
+    return FIXES[fix].format(
+        *about,
+        columns=columns,
+        lines=lines,
+        more_marks=more_marks,
+        fill=f"fill in each {UNKNOWN}, " if is_unfinished else "",
+        bet=_command("bet add", about),
+        pot=_command("bet pot", about),
+        update=_command("update", about),
+    )
 
 
-def _add_command(line: str) -> str:
+def _command(name: str, words: Sequence[str]) -> str:
+    def spelled(quote: Callable[[str], str]) -> str:
+        plain = re.compile(r"--[a-z]+|[0-9]+")
+        return f"`journal {name} {' '.join(w if plain.fullmatch(w) else quote(w) for w in words)}`"
+
     if sys.platform != "win32":
-        return f"`journal add {_for_unix_shell(line)}`"
+        return spelled(_for_unix_shell)
     # cmd.exe knows only double quotes. PowerShell takes them too, but treats these signs specially.
-    command = f"`journal add {_for_cmd(line)}`"
-    if set(line).isdisjoint('$`"“”„'):
-        return command
-    return f"{command} (in PowerShell, `journal add {_for_powershell(line)}`)"
+    if set("".join(words)).isdisjoint('$`"“”„'):
+        return spelled(_for_cmd)
+    return f"{spelled(_for_cmd)} (in PowerShell, {spelled(_for_powershell)})"
 
 
 def _for_cmd(line: str) -> str:

@@ -7,6 +7,8 @@ from pathlib import Path
 
 # Control characters, bidirectional overrides and lone surrogates can all corrupt a terminal.
 _UNSAFE = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
+# Stands in a suggested command for what the user has yet to say.
+UNKNOWN = "?"
 
 
 def printable(text: str) -> str:
@@ -29,13 +31,15 @@ class Fix(Enum):
     """
 
     REWRITE_LINE = auto()  # About: the user's line in each form that would work.
+    UPDATE_INSTEAD = auto()  # About: the question's number and the belief.
     NAME_SCALE = auto()
     SCALE_IS_TENTHS = auto()
     NAME_DATE_ORDER = auto()
     SAY_WHAT_RIGHT_MEANS = auto()
     SAY_WHAT_MARK_MEANS = auto()  # About: the mark.
     SAY_WHEN_MADE = auto()
-    MAKE_POT = auto()
+    FILL_SLIP = auto()  # About: the arguments of `bet add`, as far as they are known.
+    MAKE_POT = auto()  # About: the arguments of `bet pot`, likewise.
     NAME_COLUMNS = auto()  # About: the fields.
     NAME_OUTCOME_COLUMN = auto()
     MATCH_COLUMN = auto()  # About: a column's heading, then the likeliest questions, numbered.

@@ -1,5 +1,5 @@
 """All reading of users' text: predictions, bets, dates, replies, verdicts and options.
 
-To read a prediction, finders list each stretch of the line that could be a belief, a range or a
-date. `questions.choosing` picks among them, and raises a doubt where its rules do not decide.
+`lexing` cuts text into tokens and runs rules over them. Each subject picks the likeliest reading
+from its rules' matches, and turns whatever that leaves unexplained into a doubt.
 """

@@ -1,14 +1,17 @@
 """Dates as people say them: `friday`, `in 3 months`, `end of year`, `mid-April`, `H1`."""
 
 import calendar
+import math
 import re
 from collections.abc import Callable
 from datetime import date, datetime, timedelta
+from functools import lru_cache
 from typing import NamedTuple
 
 from journal.model.errors import JournalError, quoted
 from journal.model.moments import check_year, end_of, in_utc, local_day, shift, start_of
-from journal.parsing.date_phrases import AROUND_EASTER, COUNT, COUNTS, MONTHS, SYNONYMS, WEEKDAYS
+from journal.parsing.lexing.lexer import lex
+from journal.parsing.lexing.vocabulary import MONTHS, WEEKDAYS, word_meant
 from journal.parsing.written_dates import read_written
 
 NO_DUE_DATE = ("none", "never")
@@ -17,6 +20,32 @@ _DAY = timedelta(days=1)
 _NAMED_DAYS = {"yesterday": -1, "today": 0, "tomorrow": 1}
 _STEPS = {"last": -1, "this": 0, "the": 0, "next": 1}
 _MONTHS_IN = {"month": 1, "quarter": 3, "half": 6, "year": 12, "decade": 120}
+_SYNONYMS = {
+    **dict.fromkeys(("tonight", "tonite", "eod", "cob", "end of day", "end of the day"), "today"),
+    **dict.fromkeys(("this morning", "this afternoon", "this evening"), "today"),
+    **dict.fromkeys(("tmrw", "tmr", "tomorow", "tommorow"), "tomorrow"),
+    **dict.fromkeys(("christmas", "xmas", "christmas day", "xmas day"), "25 december"),
+    **dict.fromkeys(("christmas eve", "xmas eve"), "24 december"),
+    **dict.fromkeys(("new years eve", "new year", "nye"), "31 december"),
+    **dict.fromkeys(("new years day", "new years"), "1 january"),
+    **dict.fromkeys(("valentines day", "valentines", "valentine day"), "14 february"),
+    **{"boxing day": "26 december", "halloween": "31 october", "day after tomorrow": "2 days"},
+    **{
+        "next wk": "next week",
+        "this wk": "this week",
+        "this wknd": "this weekend",
+        "half a year": "6 months",
+    },
+    **{f"eo{unit[0]}": f"end of {unit}" for unit in ("week", "month", "quarter", "year")},
+    **{
+        f"{nth} quarter": f"q{n}" for n, nth in enumerate(("first", "second", "third", "fourth"), 1)
+    },
+}
+# Days after Easter Sunday.
+_AROUND_EASTER = {"good friday": -2, "easter": 0, "easter sunday": 0, "easter monday": 1}
+_COUNTS = {"a couple of": "2", "a couple": "2", "another": "1", "half a": "0.5", "a": "1"}
+# How many of the next smaller unit make one, for a count such as 1.5.
+_SMALLER = {"y": (12, "month"), "q": (3, "month"), "m": (30, "day"), "w": (7, "day")}
 _LEAD = re.compile(r"^(?:(?:by|on|in|within|until|through|the) )+")
 
 
@@ -29,6 +58,7 @@ def read_due(text: str, today: date) -> date | None:
     return None if text.strip().lower() in ("", *NO_DUE_DATE) else parse_due(text, today)
 
 
+@lru_cache(maxsize=4096)  # The claims of one file name the same few deadlines.
 def parse_due(text: str, today: date) -> date:
     """Return the last day of the period that `text` names, preferring a future period."""
     before = re.match(r"\s*before\s", text, re.I)
@@ -41,6 +71,7 @@ def parse_due(text: str, today: date) -> date:
 def parse_span(text: str, today: date, direction: int = 1) -> Span:
     """Return the days that `text` names. With no year, look ahead (`direction` 1) or back (-1)."""
     phrase = _LEAD.sub("", " ".join(text.lower().replace("’", "'").split()))
+    phrase = phrase.replace("'s", "s").replace("-of-", " of ")
     try:
         span = _span(phrase, today, direction)
     except (ValueError, OverflowError):
@@ -65,7 +96,7 @@ def parse_moment(text: str, now: datetime, *, day_ends: bool = False) -> datetim
 
 
 def _span(phrase: str, today: date, direction: int) -> Span:
-    phrase = SYNONYMS.get(phrase, phrase)
+    phrase = _SYNONYMS.get(phrase, phrase)
     if phrase in _NAMED_DAYS:
         return _one_day(today + _DAY * _NAMED_DAYS[phrase])
     for pattern, read in _FORMS:
@@ -75,8 +106,11 @@ def _span(phrase: str, today: date, direction: int) -> Span:
 
 
 def _day_of_month(found: re.Match[str], today: date, direction: int) -> Span | None:
-    days = (today + _DAY * direction * ahead for ahead in range(63))
-    return next((_one_day(day) for day in days if day.day == int(found[1])), None)
+    """Read "the 15th" or "Friday the 13th" as the nearest such day."""
+    weekday, number = found[1] or "", int(found[2])
+    days = (today + _DAY * direction * ahead for ahead in range(450))
+    fitting = (day for day in days if WEEKDAYS[day.weekday()].startswith(weekday))
+    return next((_one_day(day) for day in fitting if day.day == number), None)
 
 
 def _end(found: re.Match[str], today: date, direction: int) -> Span:
@@ -91,7 +125,7 @@ def _end(found: re.Match[str], today: date, direction: int) -> Span:
 def _part(found: re.Match[str], today: date, direction: int) -> Span:
     first, last = parse_span(found[2], today, direction)
     days = (last - first).days + 1
-    if found[1] in ("start", "beginning"):
+    if found[1] in ("start", "beginning", "first", "first day"):
         return _one_day(first)
     if found[1] in ("mid", "middle"):
         return _one_day(first + _DAY * (14 if 28 <= days <= 31 else (days - 1) // 2))
@@ -101,10 +135,11 @@ def _part(found: re.Match[str], today: date, direction: int) -> Span:
         "early": early,
         "late": late,
         "first week": Span(first, first + _DAY * 6),
+        "second week": Span(first + _DAY * 7, first + _DAY * 13),
         "last week": Span(last - _DAY * 6, last),
         "first half": Span(first, _part_end(first, days)),
         "second half": Span(_part_end(first, days) + _DAY, last),
-    }[found[1]]
+    }[found[1].replace("last half", "second half")]
 
 
 def _part_end(first: date, days: int) -> date:
@@ -119,16 +154,23 @@ def _whole_period(found: re.Match[str], today: date, direction: int) -> Span:
     return _period(shift(today, steps, unit), unit)
 
 
-def _gap(found: re.Match[str], today: date, direction: int) -> Span:
-    count, unit, ago, start = found.groups()
-    steps = COUNTS.get(count) or int(count)
+def _gap(found: re.Match[str], today: date, direction: int) -> Span | None:
+    count, unit, and_a_half, ago, start = found.groups()
+    figures = lex(_COUNTS.get(count, count))
+    if len(figures) != 1 or not figures[0].has("NUMBER"):
+        return None
+    steps = float(figures[0].amount.value) + (0.5 if and_a_half else 0)
+    while steps % 1 and unit[0] in _SMALLER:
+        steps, unit = steps * _SMALLER[unit[0]][0], _SMALLER[unit[0]][1]
     since = today if start in (None, "now") else parse_span(start, today).last
-    return _one_day(shift(since, -steps if ago else steps * direction, unit))
+    return _one_day(shift(since, math.ceil(steps) * (-1 if ago else direction), unit))
 
 
 def _weekday(found: re.Match[str], today: date, direction: int) -> Span | None:
-    step, name = found[1] or found[3], found[2]
-    weekday = next((n for n, day in enumerate(WEEKDAYS) if day.startswith(name)), None)
+    step, name = found[1] or found[3], word_meant(found[2])
+    weekday = next(
+        (n for n, day in enumerate(WEEKDAYS) if day.startswith(name.removesuffix("s"))), None
+    )
     if weekday is None:
         return None
     ahead = weekday - today.weekday()
@@ -157,28 +199,31 @@ def _part_of_year(found: re.Match[str], today: date, direction: int) -> Span:
 def _easter(found: re.Match[str], today: date, direction: int) -> Span:
     from dateutil.easter import easter  # Imported late: few lines need it.
 
-    offset, year = _DAY * AROUND_EASTER[found[1]], int(found[2]) if found[2] else None
+    offset, year = _DAY * _AROUND_EASTER[found[1]], int(found[2]) if found[2] else None
     return _nearest(lambda y: _one_day(easter(y) + offset), year, today, direction)
 
 
 def _holiday_in_year(found: re.Match[str], today: date, direction: int) -> Span | None:
-    day = SYNONYMS.get(found[1])
+    day = _SYNONYMS.get(found[1].removesuffix(" of"))
     return _span(f"{day} {found[2]}", today, direction) if day else None
 
 
-_PARTS = r"early|mid|late|middle|start|beginning|(?:first|second|last) (?:week|half)"
+_PARTS = (
+    r"early|mid|late|middle|start|beginning|(?:first|second|last) (?:week|half)"
+    r"|first(?: day)?(?= of )"
+)
 _UNITS = r"d|w|wks?|mo?|mos|y|yrs?|(?:day|week|fortnight|month|quarter|year|decade)s?"
 _FORMS: tuple[tuple[str, Callable[[re.Match[str], date, int], Span | None]], ...] = (
-    (r"(\d\d?)(?:st|nd|rd|th)", _day_of_month),
-    (r"(?:end(?: of |[ -])|rest of )(.+)|(year|month|quarter)(?:'s)?[ -]end", _end),
+    (r"(?:([a-z]+) the )?(\d\d?)(?:st|nd|rd|th)", _day_of_month),
+    (r"(?:end(?: of |[ -])|rest of |last day of )(.+)|(year|month|quarter)s?[ -]end", _end),
     (rf"({_PARTS})(?: of |[ -])(.+)", _part),
     (r"(?:(last|this|next) )?(weekend|week|month|quarter|year|decade)", _whole_period),
-    (rf"\+?({COUNT}) ?({_UNITS})(?:'?s? time)?( ago)?(?: from (.+))?", _gap),
+    (rf"\+?(.+?) ?(?<![a-z])({_UNITS})( and a half)?(?:'? time)?( ago)?(?: from (.+))?", _gap),
     (r"(?:(last|this|next) )?(?:coming )?([a-z]{3,9})(?: (this|next) week)?", _weekday),
     (r"(.+?),? (?:of )?(last|this|next) year", _in_named_year),
     (r"(this|next) (.+)", _this_or_next),
     (r"(?:(\d{4}) )?([qh])([1-4])(?:(?: of)? ?'?(\d{4}|\d\d))?", _part_of_year),
-    (rf"({'|'.join(AROUND_EASTER)})(?: (\d{{4}}))?", _easter),
+    (rf"({'|'.join(_AROUND_EASTER)})(?: (\d{{4}}))?", _easter),
     (r"(\D+) (\d{4})", _holiday_in_year),
 )
 

@@ -1,51 +1,36 @@
 """Reading a probability as people type it: 70%, 0.7, 1 in 20, or 3:1 on."""
 
-import re
 from fractions import Fraction
-from unicodedata import normalize
 
 from journal.model.errors import Doubt, JournalError, quoted
+from journal.parsing.lexing.lexer import lex
+from journal.parsing.lexing.tokens import Token, Tokens
 
-DECIMAL = r"[-+−]?(?:\d{1,30}(?:[.,]\d{1,340})?|[.,]\d{1,340})(?:[eE][-+]?\d{1,3})?"
-PERCENT = rf"{DECIMAL}\s*[%％]"
-_COUNT = r"\d{1,3}(?:,\d{3}){1,9}|\d{1,30}(?:\.\d{1,30})?"
-_PLAIN = re.compile(rf"({DECIMAL})\s*([%％]|per ?cent)?", re.I)
-_FRACTION = re.compile(rf"({_COUNT})\s*(/|in|out of)\s*({_COUNT})", re.I)
-_ODDS = re.compile(rf"({_COUNT})\s*(?::|to)\s*({_COUNT})\s*(on|against)?", re.I)
+# No probability is longer, even with every digit of the smallest float.
+_LONGEST = 400
+
+
+def is_probability(tokens: Tokens) -> bool:
+    """Return whether the tokens have the form of a probability, whatever its value."""
+    if len(tokens) == 2:
+        return tokens[0].has("ODDS") and tokens[1].has("on", "against")
+    return len(tokens) == 1 and tokens[0].has("PERCENT", "NUMBER", "SHARE", "ODDS")
 
 
 def looks_like_probability(text: str) -> bool:
-    return any(form.fullmatch(text.strip()) for form in (_PLAIN, _FRACTION, _ODDS))
+    return is_probability(_tokens(text))
 
 
 def bare_number(text: str) -> Fraction | None:
     """Return the number in `text`, or None unless it is a plain number without "%" or "percent"."""
-    plain = _PLAIN.fullmatch(normalize("NFKC", text).strip())
-    return _exact(plain[1]) if plain and not plain[2] else None
+    tokens = _tokens(text)
+    return _exact(tokens[0])[0] if len(tokens) == 1 and tokens[0].has("NUMBER") else None
 
 
 def parse_probability(text: str) -> float:
-    text = normalize("NFKC", text).strip()  # Converts full-width digits.
-    if plain := _PLAIN.fullmatch(text):
-        number = _exact(plain[1])
-        if number == 1 and not plain[2]:
-            raise Doubt(f"{quoted(text)} could mean 1% or 100%; type one of those.")
-        return from_fraction(number / 100 if plain[2] or number > 1 else number, text)
-    if fraction := _FRACTION.fullmatch(text):
-        part, whole = _counted(fraction[1]), _counted(fraction[3])
-        if fraction[2] == "/" and part + whole == 100:
-            raise Doubt(
-                f"{quoted(text)} could be a fraction or a split; type a percentage such as {part}%."
-            )
-        if whole:
-            return from_fraction(part / whole, text)
-    elif odds := _ODDS.fullmatch(text):
-        first, second = _counted(odds[1]), _counted(odds[2])
-        if not odds[3]:
-            raise Doubt(f"{quoted(text)} could be odds on or odds against; add “on” or “against”.")
-        if first + second:
-            favour = first if odds[3].lower() == "on" else second
-            return from_fraction(favour / (first + second), text)
+    tokens, text = _tokens(text), text.strip()
+    if is_probability(tokens) and (chance := _chance(tokens, text)) is not None:
+        return from_fraction(chance, text)
     raise JournalError(f"{quoted(text)} is not a probability; type one like 70%, 0.7 or 1 in 20.")
 
 
@@ -60,9 +45,28 @@ def from_fraction(value: Fraction, typed: str) -> float:
     return p
 
 
-def _exact(number: str) -> Fraction:
-    return Fraction(number.replace(",", ".").replace("−", "-"))
+def _chance(tokens: Tokens, text: str) -> Fraction | None:
+    figure, (first, *others) = tokens[0], _exact(tokens[0])
+    if not others:
+        if first == 1 and figure.has("NUMBER"):
+            raise Doubt(f"{quoted(text)} could mean 1% or 100%; type one of those.")
+        return first / 100 if figure.has("PERCENT") or first > 1 else first
+    (second,) = others
+    if len(tokens) == 2:
+        favour = first if tokens[1].has("on") else second
+        return favour / (first + second) if first + second else None
+    if not figure.has("SHARE"):
+        raise Doubt(f"{quoted(text)} could be odds on or odds against; add “on” or “against”.")
+    if figure.has("SPLIT"):
+        raise Doubt(
+            f"{quoted(text)} could be a fraction or a split; type a percentage such as {first}%."
+        )
+    return first / second if second else None
 
 
-def _counted(number: str) -> Fraction:
-    return Fraction(number.replace(",", ""))
+def _tokens(text: str) -> Tokens:
+    return lex(text.strip()) if len(text) <= _LONGEST else ()
+
+
+def _exact(token: Token) -> list[Fraction]:
+    return [Fraction(amount.value) for amount in token.amounts]

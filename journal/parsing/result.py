@@ -1,5 +1,6 @@
 """The result of reading a line: a question, a refusal or a doubt."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 from typing import Literal, NamedTuple
 
@@ -7,6 +8,8 @@ from journal.model.betting.bet import Bet, Side
 from journal.model.errors import Fix, JournalError
 from journal.model.friends.identity import as_me, with_me
 from journal.model.questions.question import Question
+from journal.parsing.betting.slip import PotForm, Slip
+from journal.parsing.questions.prediction_form import PredictionForm
 
 Role = Literal["belief", "date", "tag", "person", "reason"]
 
@@ -32,7 +35,8 @@ class LineDoubt(JournalError):
     """A question about a line, with the possible answers. It is asked in place of a guess."""
 
     def __init__(self, question: str, answers: list[Answer], needs_belief: bool = False) -> None:
-        super().__init__(question, Fix.REWRITE_LINE, [answer.line for answer in answers])
+        lines = [answer.line for answer in answers]
+        super().__init__(question, Fix.REWRITE_LINE if lines else None, lines)
         self.answers = answers
         # True if the line lacks a belief. Any probability will do, and `answers` is an example.
         self.needs_belief = needs_belief
@@ -46,8 +50,17 @@ class Reading(NamedTuple):
     highlights: list[Highlight]
     # What the user should know, though the line was understood.
     remarks: list[str]
-    # Set if the line was a bet. The question then needs no forecast.
-    bet: Bet | None = None
+    # The bets that the line makes. Its question then needs no forecast.
+    bets: Sequence[Bet] = ()
+    # A prediction's fields, as far as they were read.
+    form: PredictionForm | None = None
+    # The same for whatever looks like a bet, or a pot.
+    slip: Slip | None = None
+    pot: PotForm | None = None
+    # True if the belief follows a colon, which makes the line a prediction whatever it holds.
+    is_exact: bool = False
+    # True if the line says that it changes an earlier forecast: "Update: …", "now 60%".
+    is_update: bool = False
 
     def required(self) -> Question:
         if self.question is None:
@@ -58,15 +71,21 @@ class Reading(NamedTuple):
         """Return the reading with `own_name` as "me", or a refusal if it names the user twice."""
         if not (own_name and self.question):
             return self
-        question, bet = with_me(self.question, own_name), self.bet
+
+        def own(side: Side) -> Side:
+            return Side(side.who and as_me(side.who, own_name), side.stake)
+
+        question = with_me(self.question, own_name)
+        bets = [replace(bet, yes=own(bet.yes), no=own(bet.no)) for bet in self.bets]
         is_twice = len(question.latest()) < len(self.question.latest())
-        if bet:
-            yes, no = (Side(s.who and as_me(s.who, own_name), s.stake) for s in (bet.yes, bet.no))
-            bet, is_twice = replace(bet, yes=yes, no=no), yes.who == no.who
-        if is_twice:
+        if is_twice or any(bet.yes.who == bet.no.who for bet in bets):
             problem = f"{own_name} is you, so this names you twice; call a friend something else."
-            return Reading(None, JournalError(problem), self.highlights, [])
-        return self._replace(question=question, bet=bet)
+            return self._replace(question=None, problem=JournalError(problem), bets=())
+        return self._replace(question=question, bets=bets)
+
+    @property
+    def bet(self) -> Bet | None:
+        return self.bets[0] if self.bets else None
 
     @property
     def choices(self) -> list[Answer]:

@@ -9,8 +9,9 @@ import gc
 import signal
 import sys
 import time
+from collections.abc import Callable
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from rich.text import Text
 from textual.screen import Screen
@@ -25,6 +26,9 @@ from journal.tui.app_part import AppPart
 from journal.tui.home import Home
 from journal.tui.host import Host
 from journal.tui.messages import JournalChanged, SummaryChanged
+
+if TYPE_CHECKING:
+    from journal.parsing.result import Reading
 
 _POLL_SECONDS = 0.5
 # Long enough for the list to be drawn before more loading competes with it.
@@ -96,6 +100,11 @@ class JournalApp(Host):
 
         with self.home.refusals_shown():
             await open_pasted(self, text)
+
+    async def fill_in(self, reading: "Reading", when_stored: Callable[[], None]) -> None:
+        from journal.tui.dialogs.filling_in import fill_in
+
+        await fill_in(self, reading, when_stored)
 
     def on_journal_changed(self) -> None:
         if self._summary_timer:

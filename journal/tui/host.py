@@ -15,6 +15,7 @@ if TYPE_CHECKING:
     from journal.actions.journal import Done, Journal
     from journal.actions.scores.reports import ScoreSummary
     from journal.actions.undo_guard import UndoGuard
+    from journal.parsing.result import Reading
 
 T = TypeVar("T")
 
@@ -57,6 +58,13 @@ class Host(KeyboardApp):
         if self.has_changed():
             self.tell(JournalChanged(done.question_id, show_newest))
         return done
+
+    async def fill_in(self, reading: "Reading", when_stored: Callable[[], None]) -> None:
+        """Open the form or the slip that a line calls for. Only the app knows the dialogs."""
+        raise NotImplementedError
+
+    def is_known(self, name: str) -> bool:
+        return any(name.casefold() == known.casefold() for known in self.names)
 
     def has_changed(self) -> bool:
         """Return whether the journal or the date has changed since the last call.

@@ -148,7 +148,7 @@ class AnySequence(RuleBasedStateMachine):
         self.attempt(contests.create, "Cup", "It snows\nIt thaws", "in 2 weeks")
 
         def enter(journal):
-            answers = contests.read(contests.sheet(journal, "Cup"), who, reply)
+            answers = contests.read(contests.sheet(journal, "Cup"), who, reply, journal.now()).items
             return contests.enter(journal, "Cup", who, answers)
 
         self.attempt(enter)

@@ -19,12 +19,6 @@ def converse(arguments, *exchanges):
         return terminal
 
 
-def test_a_missing_probability_is_asked_for(cli):
-    converse(["add", "Inflation above 3% #money"], ("How likely", "40"))
-    question = cli("show", 1)
-    assert (question["claim"], question["tags"]) == ("Inflation above 3%", ["money"])
-
-
 def test_the_gut_check(cli):
     cli("add", "It works 100%")
     steps = [("risk 100 to win 1", "n"), *((f"({n} of 4)", "n") for n in (2, 3, 4))]

@@ -94,9 +94,9 @@ def test_a_markdown_list():
 
 
 def test_plain_lines_with_commas_are_a_list_and_undated_ones_get_no_due_date():
-    assert read("Yes, by Friday: 70%\nNo, never 5%\n") == [
+    assert read("Yes, by Friday: 70%\nNo, later 5%\n") == [
         ("Yes, by Friday", [0.7], None, None),
-        ("No, never", [0.05], None, None),
+        ("No, later", [0.05], None, None),
     ]
     with pytest.raises(JournalError, match="Row 2"):
         read("- A: 70%\n- B: 170%\n")

@@ -18,6 +18,8 @@ NOW = datetime(2027, 1, 5, 12, tzinfo=UTC)
 SCREENS = {
     "capture": [[*"The roof is done by Friday 80% #home"]],
     "capture-doubt": [[*"60-70% that the board approves", "enter"]],
+    "capture-how-sure": [[*"The board probably approves", "enter"]],
+    "capture-slip": [[*"I bet Ana €10 that the ferry runs on Friday", "enter"]],
     "journal": [["escape"]],
     "journal-open": [["escape", "l"]],
     "journal-resolved": [["escape", "l", "l"]],

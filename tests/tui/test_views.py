@@ -245,13 +245,14 @@ async def test_a_bet_is_one_line_in_the_capture_line_or_the_bets_view(launch, jo
     async with launch() as user:
         await user.type("I bet Ben $10 at 3 to 1 that it rains", "enter")
         await user.sees("Who lays the odds")
-        await user.press("2")
+        await user.press("enter")
         await user.sees("Added bet 1", "Ben pays me $30")
         await user.type("Ben bets me a beer that it snows")
         await user.sees("If so, I pay Ben 1 beer")
-        await user.press("enter", "escape", "3", "b", *"I bet Al €5 that we win", "tab", *"March")
+        await user.press("enter", "enter", "escape", "3", "b", *"I bet Al €5 that we win")
+        await user.press("tab", *"March")
         await user.sees("Dated 1 Mar 2026")
-        await user.press("enter")
+        await user.press("enter", "enter")
         await user.sees("Added bet 3")
     assert not any(question.forecasts for question in archive(journal).questions)
 

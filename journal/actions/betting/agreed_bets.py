@@ -4,27 +4,32 @@ import re
 from collections.abc import Sequence
 from dataclasses import replace
 from datetime import datetime
+from functools import partial
 from typing import NamedTuple
 
 from journal.actions.betting.offers import NO_SMALL_PRINT, SmallPrint, one_person
 from journal.actions.journal import Done, Journal
-from journal.actions.questions.recording import store_bets, store_readings, with_me
+from journal.actions.questions.recording import is_known, store_bets, store_readings, with_me
 from journal.model.betting.bet import Bet, Side, agreed_bet
+from journal.model.betting.money import show_amount
 from journal.model.betting.pot import AnyBet, Guess, PlacedPot, Pot
 from journal.model.betting.units import POINTS
-from journal.model.errors import JournalError, quoted
+from journal.model.errors import UNKNOWN, Fix, JournalError, quoted
 from journal.model.keys import Ref
 from journal.model.moments import local_day
 from journal.model.questions.kinds import kind_of
 from journal.model.questions.question import Question
 from journal.model.text import fold
+from journal.parsing.betting import new_bet
 from journal.parsing.betting.amounts import one_unit, read_stake, split_unit
-from journal.parsing.betting.bets import read_bet
 from journal.parsing.betting.guesses import read_guess, shaped_by
-from journal.parsing.line import Line
-from journal.parsing.markers import take_markers
+from journal.parsing.betting.slip import Slip, SlipSide
+from journal.parsing.lexing.lexer import lex
+from journal.parsing.lexing.tokens import text_of
+from journal.parsing.line_ends import read_ends
 from journal.parsing.questions.new_question import new_claim
 from journal.parsing.result import Reading
+from journal.parsing.typed import read_as_bet
 from journal.store.reader import Reader
 
 _MOST_IN_A_POT = 1000
@@ -33,16 +38,70 @@ _MOST_IN_A_POT = 1000
 def read(
     journal: Journal, line: str, small_print: SmallPrint = NO_SMALL_PRINT, due: str | None = None
 ) -> Reading:
-    (reading,) = with_me(journal, [read_bet(line, journal.moment(small_print.at), due)])
-    return reading._replace(bet=reading.bet and small_print.added_to(reading.bet))
+    """Read a line as a bet or a pot. What `small_print` gives goes on its slip."""
+    at, conditions, arbiter = (typed or "" for typed in small_print)
+    given = Slip(due=due or "", made=at, conditions=conditions, arbiter=arbiter)
+    reading = read_as_bet(line, journal.now(), given, partial(is_known, journal))
+    return with_me(journal, [reading])[0]
+
+
+def read_slip(journal: Journal, slip: Slip) -> Reading:
+    (reading,) = with_me(journal, [new_bet.read_slip(slip, journal.now())])
+    if reading.problem and reading.slip and not reading.slip.gap:  # You are on both sides.
+        return reading._replace(slip=slip._replace(gap="no"))
+    return reading
+
+
+def completed(journal: Journal, reading: Reading) -> Slip:
+    """Return the reading's slip. For double or nothing, its stakes are what the two owe."""
+    slip = reading.slip
+    assert slip
+    if not slip.doubles_debt or slip.yes.stake or not (slip.yes.who and slip.no.who):
+        return slip
+    with journal.reading() as reader:
+        pair = {reader.spelling(side.who) for side in (slip.yes, slip.no)}
+        owed = [debt for debt in reader.ledger().debts() if {debt.debtor, debt.creditor} == pair]
+    if len(owed) != 1:
+        return slip
+    stake = show_amount(owed[0].amount, owed[0].unit)
+    return slip.with_fields({"yes_stake": stake, "no_stake": stake})._replace(gap="yes")
+
+
+def required(journal: Journal, reading: Reading) -> Reading:
+    """Return the reading if it is whole. Otherwise refuse it, with the command that would do."""
+    if reading.problem and reading.slip and not reading.choices:
+        slip = completed(journal, reading)
+        cause = read_slip(journal, slip).problem or reading.problem
+        if slip.doubles_debt and slip.gap == "yes":
+            cause = JournalError("Who wins if it happens?")
+        raise JournalError(str(cause), Fix.FILL_SLIP, slip.arguments())
+    reading.required()
+    return reading
+
+
+def slip_from(claim: str, yes: Sequence[str], no: Sequence[str]) -> Slip:
+    """Return the slip for a claim, taken as it is, and sides that are each like "Ben=$20"."""
+    words, tags = lex(claim), []
+    sides = []
+    for typed in (yes, no):
+        names, stakes = zip(*(name_and_value(side, "Ben=$20") for side in typed), strict=True)
+        if len(set(stakes)) > 1:
+            raise JournalError(
+                "Those on one side each risk the same; give other stakes a bet each."
+            )
+        sides.append(SlipSide(", ".join(names), stakes[0]))
+    while len(words) > 1 and words[-1].has("TAG"):
+        tags.append(words[-1].text[1:])
+        words = words[:-1]
+    return Slip(text_of(words), sides[0], sides[1], tags=tags)
 
 
 def add(journal: Journal, reading: Reading) -> Done[Bet]:
-    reading.required()
+    """Record the reading's bets, and return the first."""
+    required(journal, reading)
     with journal.writing(create=True) as writer:
-        bet = store_readings(writer, [reading])[0].bet
-        assert bet
-        return journal.done(writer, bet, _added(bet), bet.question_id)
+        bets = store_readings(writer, [reading])[0].bets
+        return journal.done(writer, bets[0], " ".join(map(_added, bets)), bets[0].question_id)
 
 
 def add_on(
@@ -116,10 +175,9 @@ def _build_pot(journal: Journal, reader: Reader, typed: TypedPot) -> PlacedPot:
             raise JournalError("That question has its own due date; leave this one out.")
         question = still_open_at(reader.question(typed.on), at)
     else:
-        line = Line(typed.on)
-        markers = take_markers(line)
-        due = typed.due or next(iter(markers.dues), None)
-        question = new_claim(line.text[line.start : line.end], at, markers.tags, due)
+        line = read_ends(typed.on)
+        due = typed.due or next(iter(line.dues), None)
+        question = new_claim(text_of(line.tokens), at, line.tags, due)
         question = shaped_by(question, list(said.values()), local_day(at))
     amount, unit = split_unit(typed.stake)
     unit = reader.unit_spelling(one_unit(unit) or POINTS)
@@ -142,7 +200,7 @@ def still_open_at(question: Question, at: datetime) -> Question:
 
 def name_and_value(typed: str, example: str) -> tuple[str, str]:
     name, _, value = typed.partition("=")
-    if not (name.strip() and value.strip()):
+    if {name.strip(), value.strip()} & {"", UNKNOWN}:
         raise JournalError(f"{quoted(typed)} needs a name, = and a value, as in {example}.")
     return name, value.strip()
 

@@ -78,7 +78,8 @@ def _contest(story: _Story) -> None:
     ).value
     for days_ago, who, reply in _REPLIES:
         story.go_back(days_ago)
-        contests.enter(story.journal, sheet.contest.name, who, contests.read(sheet, who, reply))
+        items = contests.read(sheet, who, reply, story.journal.now()).items
+        contests.enter(story.journal, sheet.contest.name, who, items)
     for question, outcome in zip(sheet.questions.values(), outcomes, strict=True):
         if outcome:
             story.question_id = question.id

@@ -7,19 +7,32 @@ from typing import NamedTuple
 
 from journal.actions.betting.offers import one_person
 from journal.actions.journal import Done, Journal
-from journal.model.errors import JournalError, quoted
+from journal.model.errors import UNKNOWN, JournalError, quoted
 from journal.model.friends.contest import Contest
-from journal.model.moments import end_of, in_local_zone, in_utc, local_day, show_due
+from journal.model.moments import (
+    end_of,
+    in_local_zone,
+    in_utc,
+    local_day,
+    show_day,
+    show_due,
+    start_of,
+)
 from journal.model.questions.kinds import kind_of
+from journal.model.questions.probability import exact_percent
 from journal.model.questions.question import Forecast, Question
 from journal.model.text import ME, count, fold, listed, one_line, pick, whom
 from journal.parsing.deadlines import parse_due
+from journal.parsing.friends.answers import Item
 from journal.parsing.friends.contest_questions import read_questions
-from journal.parsing.friends.replies import Item, read_reply
+from journal.parsing.friends.messages import times_of
+from journal.parsing.friends.replies import read_reply
 from journal.parsing.written_dates import read_written
 from journal.store.friends import contests
 from journal.store.friends.identity import load_identity
 from journal.store.reader import Reader
+
+_MOST_DOUBTS_TOLD = 5
 
 
 class Sheet(NamedTuple):
@@ -90,23 +103,55 @@ def delete(journal: Journal, name: str) -> Done[Sheet]:
         return journal.done(writer, found, message)
 
 
-def read(found: Sheet, person: str, text: str) -> dict[int, Item]:
-    """Return the answers in `text`, a person's reply to the contest in `found`.
+class ReadReply(NamedTuple):
+    # The answers, keyed by the question's number in the contest.
+    items: dict[int, Item]
+    # What to ask about the reply as a whole, if anything.
+    doubt: str = ""
+    # When it was sent, if a pasted chat says.
+    sent: str | None = None
 
-    They are keyed by the question's number in the contest.
-    """
+    @property
+    def is_plain(self) -> bool:
+        return not (self.doubt or any(item.problem for item in self.items.values()))
+
+
+def read(found: Sheet, person: str, text: str, now: datetime, at: str | None = None) -> ReadReply:
+    """Read a person's reply to the contest. `at` is when they sent it, if the user has said."""
     numbers = range(1, len(found.contest.questions) + 1)
     claims = [found.questions[n].claim if n in found.questions else "" for n in numbers]
-    items = zip(numbers, read_reply(text, claims, person), strict=True)
-    return {n: item for n, item in items if n in found.questions}
+    reply = read_reply(text, claims, person)
+    items = {n: item for n, item in zip(numbers, reply.items, strict=True) if n in found.questions}
+    opened = start_of(local_day(found.contest.opened_at))
+    times = (
+        [] if at else [one for one in times_of(reply.day, reply.time, now) if opened <= one <= now]
+    )
+    doubt = reply.doubt
+    if times[1:] and not doubt:
+        day = show_day(local_day(times[0]))
+        doubt = f"{quoted(reply.day)} could be day first or month first. Was it sent on {day}?"
+    return ReadReply(items, doubt, f"{in_local_zone(times[0]):%Y-%m-%d %H:%M}" if times else at)
+
+
+def required(reply: ReadReply) -> ReadReply:
+    """Return the reply if nothing in it is in doubt. Otherwise refuse it, with what was read."""
+    if reply.is_plain:
+        return reply
+    doubts = [f"Number {n}: {item.problem}" for n, item in reply.items.items() if item.problem]
+    figures = (
+        f"{n}. {UNKNOWN if item.chance is None else exact_percent(item.chance)}"
+        for n, item in reply.items.items()
+        if item.problem or item.chance is not None
+    )
+    example = " ".join(figures) or "1. 70 2. 35"
+    told = " ".join(filter(None, [reply.doubt, *doubts[:_MOST_DOUBTS_TOLD]]))
+    raise JournalError(f"Nothing was stored. {told} Check it, and enter it like “{example}”.")
 
 
 def enter(
     journal: Journal, name: str, person: str, items: Mapping[int, Item], at: str | None = None
 ) -> Done[dict[int, float]]:
-    for number, item in items.items():
-        if item.problem:
-            raise JournalError(f"Nothing was stored. Number {number}: {item.problem}")
+    required(ReadReply(dict(items)))
     chances = {n: item.chance for n, item in items.items() if item.chance is not None}
     with journal.writing() as writer:
         found, moment = load_sheet(writer, name), journal.moment(at)

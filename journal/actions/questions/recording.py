@@ -2,12 +2,12 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from functools import cache
+from functools import cache, partial
 
 from journal.actions.journal import Done, Journal
 from journal.actions.questions.targets import title
 from journal.model.betting.bet import Bet, Side
-from journal.model.betting.bet_terms import payouts
+from journal.model.betting.bet_terms import slip_lines
 from journal.model.errors import JournalError, quoted
 from journal.model.keys import Ref
 from journal.model.moments import local_day, show_due
@@ -23,14 +23,29 @@ from journal.model.text import (
     listed,
 )
 from journal.parsing.questions.kinds import read_belief
+from journal.parsing.questions.prediction_form import PredictionForm
 from journal.parsing.result import Reading
 from journal.store.writer import Writer
 
 
 def read(journal: Journal, line: str, due: str | None = None, at: str | None = None) -> Reading:
-    from journal.parsing.typed import read_typed  # Late: only a new line needs its patterns.
+    from journal.parsing.typed import read_typed  # Late: only a new line needs its rules.
 
-    return with_me(journal, [read_typed(line, journal.moment(at), due)])[0]
+    reading = read_typed(line, journal.moment(at), due, partial(is_known, journal))
+    if at and reading.slip and not reading.slip.made:
+        reading = reading._replace(slip=reading.slip._replace(made=at))
+    return with_me(journal, [reading])[0]
+
+
+def read_form(journal: Journal, form: PredictionForm, at: str | None = None) -> Reading:
+    from journal.parsing.questions import reader  # Late, as above.
+
+    return with_me(journal, [reader.read_form(form, journal.moment(at))])[0]
+
+
+def is_known(journal: Journal, name: str) -> bool:
+    with journal.reading() as reader:
+        return reader.person(name) is not None
 
 
 def with_me(journal: Journal, readings: Sequence[Reading]) -> list[Reading]:
@@ -53,9 +68,10 @@ def add_reading(journal: Journal, reading: Reading) -> Done[Question]:
     reading.required()
     with journal.writing(create=True) as writer:
         (stored,) = store_readings(writer, [reading])
-        question, bet = stored.required(), stored.bet
-        what = f"bet {bet.id} on " if bet else ""
-        added = f"Added {what}#{question.id} {summary(question, bet)}."
+        question, bets = stored.required(), stored.bets
+        numbers = listed(str(bet.id) for bet in bets)
+        what = f"bet{'s' if bets[1:] else ''} {numbers} on " if bets else ""
+        added = f"Added {what}#{question.id} {summary(question, bets)}."
         message = " ".join([added, *remarks(stored)])
         return journal.done(writer, question, message, question.id)
 
@@ -68,8 +84,8 @@ def add_all(journal: Journal, readings: Sequence[Reading]) -> Done[list[Reading]
         added = store_readings(writer, readings)
         first, last = (added[place].required().id for place in (0, -1))
         numbers = f"#{first}" + (f" to #{last}" if len(added) > 1 else "")
-        bets = sum(reading.bet is not None for reading in added)
-        counts = {"prediction": len(added) - bets, "bet": bets}
+        bets = sum(len(reading.bets) for reading in added)
+        counts = {"prediction": sum(not reading.bets for reading in added), "bet": bets}
         what = listed(count(n, noun) for noun, n in counts.items() if n)
         return journal.done(writer, added, f"Added {what}: {numbers}.")
 
@@ -80,9 +96,12 @@ def store_readings(writer: Writer, readings: Sequence[Reading]) -> list[Reading]
     readings = [reading.with_me(own_name) for reading in readings]
     added = writer.add_questions([reading.required() for reading in readings])
     stored = list(zip(readings, writer.questions([q.id for q in added]), strict=True))
-    bets = [replace(read.bet, question_id=question.id) for read, question in stored if read.bet]
-    by_question = {bet.question_id: bet for bet in store_bets(writer, bets)}
-    return [read._replace(question=q, bet=by_question.get(q.id)) for read, q in stored]
+    bets = [replace(bet, question_id=question.id) for read, question in stored for bet in read.bets]
+    numbered = iter(store_bets(writer, bets))
+    return [
+        read._replace(question=question, bets=[next(numbered) for _ in read.bets])
+        for read, question in stored
+    ]
 
 
 def store_bets(writer: Writer, bets: Sequence[Bet]) -> list[Bet]:
@@ -112,13 +131,14 @@ def remarks(reading: Reading) -> list[str]:
     return [*reading.remarks, *warnings(question, (f.belief for f in question.forecasts))]
 
 
-def summary(question: Question, bet: Bet | None = None) -> str:
+def summary(question: Question, bets: Sequence[Bet] = ()) -> str:
     """Return a line that tells the user how a new question was understood."""
     due = f"due {show_due(question.due)}" if question.due else "no due date"
     due += f", every {question.repeats.every}" if question.repeats else ""
     told = [*(_said(question, forecast) for forecast in question.forecasts), due]
     told += [f"because {quoted(f.note)}" for f in question.forecasts if f.note]
-    terms = f". If it happens, {payouts(bet).rstrip('.')}" if bet else ""
+    lines = slip_lines(question, bets)[1 : 4 if question.resolution else 3] if bets else []
+    terms = f". {' '.join(lines).rstrip('.')}" if lines else ""
     return f"{quoted(question.claim)}: {', '.join(told)}{terms}"
 
 

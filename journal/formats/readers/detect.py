@@ -17,7 +17,7 @@ from journal.formats.readers.text import decode
 from journal.model.errors import Fix, JournalError
 from journal.model.sync.importing import ImportOptions, ParsedFile, Progress
 from journal.model.text import listed, pick
-from journal.parsing.probabilities import PERCENT
+from journal.parsing.line_ends import LINE_LIMIT, read_ends
 
 _OLD_EXCEL = b"\xd0\xcf\x11\xe0"
 _UNREADABLE = {
@@ -26,7 +26,6 @@ _UNREADABLE = {
 }
 # The rule under a Markdown table's header, or the tag that opens a list or table.
 _MARKUP = re.compile(r"^[ >]*\|? ?:?-+:? ?\|[-:| ]+\r?$|\A\s*<|^\s*<(?:table|[uo]l)\b", re.M | re.I)
-_ENDS_IN_BELIEF = re.compile(rf"[^,;\s]:? {PERCENT}(?: [@#].*| due .*)?\s*$")
 
 
 def read(data: bytes, options: ImportOptions, now: datetime, progress: Progress) -> ParsedFile:
@@ -140,8 +139,8 @@ def _read_text(text: str, content: FileContent) -> ParsedFile:
         if not looks_tabular and grid.is_rectangular(head):
             looks_tabular = head
     # Lines that happen to have equally many commas may be capture lines after all.
-    first = text.lstrip().partition("\n")[0][:7000]
-    if looks_tabular and not (_ENDS_IN_BELIEF.search(first) or re.match(r"[-*] |1[.)] ", first)):
+    first = text.lstrip().partition("\n")[0][:LINE_LIMIT]
+    if looks_tabular and not (_ends_in_belief(first) or re.match(r"[-*] |1[.)] ", first)):
         raise any_table.refusal(looks_tabular, content.options)
     return post.read(text, content)
 
@@ -164,3 +163,11 @@ def _is_table(head: Grid, header: int | None) -> bool:
     fitting = sum(len(row.cells) > 1 for row in below)
     is_terse = all(len(cell.split()) < 3 for cell in head[header].cells)
     return fitting == len(below) or (not has_bullets and (is_terse or 2 * fitting >= len(below)))
+
+
+def _ends_in_belief(line: str) -> bool:
+    """Return whether the line ends in a percentage that is not a cell of its own."""
+    *_, word, last = [None, None, *read_ends(line).tokens]
+    if word is None or last is None:
+        return False
+    return last.has("PERCENT") and not word.has(",", ";") and word.end < last.start

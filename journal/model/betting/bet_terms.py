@@ -1,6 +1,6 @@
 """A bet's terms in words, fit to paste into a chat."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import Any
 
 from journal.model.betting.bet import Bet, Side
@@ -9,7 +9,8 @@ from journal.model.betting.pot import AnyBet, Placed, PlacedPot
 from journal.model.moments import show_day, show_due
 from journal.model.questions.kinds import describe_outcome, kind_of
 from journal.model.questions.kinds.yes_no import YES
-from journal.model.text import ME
+from journal.model.questions.question import Question
+from journal.model.text import ME, listed
 
 
 def terms(bet: Bet) -> str:
@@ -35,16 +36,29 @@ def _pot_terms(placed: PlacedPot) -> str:
 
 def payouts(bet: Bet) -> str:
     """Return two sentences: who pays whom if the backed outcome happens, and if it does not."""
+    return f"{_pays(bet, bet.no, bet.yes)}. If not, {_pays(bet, bet.yes, bet.no)}."
 
-    def pays(loser: Side, winner: Side) -> str:
-        amount = show_amount(loser.stake, bet.unit)
-        if bet.hypothetical:
-            verb = "lose" if loser.who else "win"
-            who = bet.taker.who
-            return f"{'I' if who == ME else who} would {verb} {amount}"
-        return f"{'I pay' if loser.who == ME else f'{loser.who} pays'} {winner.who} {amount}"
 
-    return f"{pays(bet.no, bet.yes)}. If not, {pays(bet.yes, bet.no)}."
+def slip_lines(question: Question, bets: Sequence[Bet]) -> list[str]:
+    """Return what is agreed on a slip: the claim, who pays if it happens and if not, and when."""
+    when = f"Decided by {show_due(question.due)}." if question.due else "No due date."
+    if question.resolution:
+        when = f"Decided already: {describe_outcome(question, question.resolution.outcome)}."
+    return [
+        f"“{question.claim}”",
+        f"If it happens, {listed(_pays(bet, bet.no, bet.yes) for bet in bets)}.",
+        f"If not, {listed(_pays(bet, bet.yes, bet.no) for bet in bets)}.",
+        f"{when} Conditions: {bets[0].conditions}." if bets[0].conditions else when,
+    ]
+
+
+def _pays(bet: Bet, loser: Side, winner: Side) -> str:
+    amount = show_amount(loser.stake, bet.unit)
+    if bet.hypothetical:
+        verb = "lose" if loser.who else "win"
+        who = bet.taker.who
+        return f"{'I' if who == ME else who} would {verb} {amount}"
+    return f"{'I pay' if loser.who == ME else f'{loser.who} pays'} {winner.who} {amount}"
 
 
 def _small_print(bet: AnyBet) -> str:

@@ -7,6 +7,7 @@ from typing import Literal, NamedTuple
 from journal.model.keys import new_key
 from journal.model.questions.kinds.number import spell_number
 from journal.model.questions.kinds.yes_no import NO, YES
+from journal.model.questions.probability import HOW_SURE_KEYS
 from journal.model.questions.question import Belief, Forecast, KindName, Question, Range, Resolution
 from journal.model.text import ME
 
@@ -14,7 +15,7 @@ Drill = Literal["pairs", "ranges"]
 ROUND_LENGTH = 20
 MOST_IN_A_ROUND = 1000
 # The confidence that each digit key stands for.
-CONFIDENCES = {"5": 0.5, "6": 0.6, "7": 0.7, "8": 0.8, "9": 0.9, "0": 1.0}
+CONFIDENCES = {key: chance for key, chance in HOW_SURE_KEYS.items() if chance >= 0.5}
 MILLIONS = "million"
 
 

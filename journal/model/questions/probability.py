@@ -39,3 +39,14 @@ def odds(p: float) -> str:
     else:
         text = f"{ratio:,.0f}:1" if ratio >= 10 else f"{ratio:.3g}:1"
     return f"{text} {'on' if p > 0.5 else 'against'}"
+
+
+# The chance that each digit stands for, when one key says how sure you are.
+HOW_SURE_KEYS = {str(tenths % 10): tenths / 10 for tenths in range(1, 11)}
+# Seconds to wait for another digit, since people type "75" where one key would do.
+NEXT_DIGIT_WAIT = 0.6
+
+
+def percent_of_keys(digits: str) -> str:
+    """Return the percentage for the keys pressed: "7" is 70%, and "75" is 75%."""
+    return percent(HOW_SURE_KEYS[digits]) if digits in HOW_SURE_KEYS else f"{int(digits)}%"

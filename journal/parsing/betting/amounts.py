@@ -9,34 +9,38 @@ from journal.model.betting.money import (
 )
 from journal.model.betting.units import (
     NAMES,
-    SYMBOLS,
     USUAL_THINGS,
     is_thing,
     unit_key,
 )
-from journal.model.errors import JournalError, quoted
+from journal.model.errors import Doubt, JournalError, quoted
 from journal.model.text import one_line
-from journal.parsing.number_words import NUMBERS
-
-_COUNTS = NUMBERS | {"a": 1, "an": 1}
-_AMOUNT = re.compile(r"([-+]?)(?:([1-9]\d{0,2}(?:,\d{3}){1,9}(?:\.\d+)?)|(\d*[.,]?\d+))")
+from journal.parsing.lexing.lexer import lex
+from journal.parsing.lexing.tokens import text_of
 
 
 def split_unit(text: str) -> tuple[str, str]:
     """Return the amount and the unit in "€5", "5 euros" or "a beer". Either may be empty."""
-    text = " ".join(text.split())
-    if symbol := next((sign for sign in SYMBOLS if sign in (text[:1], text[-1:])), ""):
-        amount, unit = split_unit(text.strip(symbol))
-        return amount, one_unit(symbol, unit)
-    first, _, rest = text.partition(" ")
-    if first.lower() in (_COUNTS if rest else NUMBERS):
-        text = f"{_COUNTS[first.lower()]} {rest}".strip()
-    found = re.fullmatch(r"([-+]?[\d.,]*\d)(?:(k)\b)? ?([^\W\d].*)?", text)
-    if not found or re.match(r"e[-+]?\d", found[3] or "", re.I):
-        return ("1", text) if re.fullmatch(USUAL_THINGS, text.lower()) else (text, "")
-    amount = str(parse_amount(found[1], "amount") * 1000) if found[2] else found[1]
-    unit = found[3] or ""
-    return amount, NAMES.get(unit.lower(), unit)
+    tokens = lex(text)
+    if len(tokens) == 2 and tokens[1].has("NUMBER") and tokens[0].has("usd", "eur", "gbp", "chf"):
+        tokens = tokens[::-1]
+    if not tokens or any(token.amounts and not token.has("SPELLED") for token in tokens[1:]):
+        return text.strip(), ""
+    first, rest = tokens[0], text_of(tokens[1:])
+    if first.has("UNCLEAR"):
+        raise Doubt(f"{quoted(first.text)} could hold a decimal point or thousands; leave it out.")
+    if first.has("NUMBER") and rest == "p":
+        return str(first.amount.value / 100), "£"
+    if first.has("AMOUNT") and not first.has("PERCENT"):
+        own, more = (NAMES.get(unit.lower(), unit) for unit in (first.amount.unit, rest))
+        return first.amount.digits, one_unit(own, more) if first.has(
+            "MONEY"
+        ) else f"{own} {more}".strip()
+    if first.has("a", "an") and rest:
+        return "1", NAMES.get(rest.lower(), rest)
+    return (
+        ("1", text_of(tokens)) if re.fullmatch(USUAL_THINGS, text.strip().lower()) else (text, "")
+    )
 
 
 def one_unit(*units: str | None) -> str:
@@ -55,10 +59,9 @@ def read_stake(text: str, unit: str, what: str = "stake") -> Decimal:
 
 
 def parse_amount(text: str, what: str) -> Decimal:
-    found = _AMOUNT.fullmatch(text.strip())
-    if not found:
+    tokens = lex(text)
+    if len(tokens) != 1 or not tokens[0].has("NUMBER"):
         raise JournalError(f"The {what} {quoted(text)} is not a number; give one like 10 or 2.50.")
-    amount = Decimal(found[2].replace(",", "") if found[2] else found[3].replace(",", "."))
-    if found[1] == "-" or not amount:
+    if (amount := tokens[0].amount.value) <= 0:
         raise JournalError(f"The {what} must be above zero; give one like 10.")
     return within_limit(amount, what)

@@ -10,8 +10,9 @@ from journal.model.errors import JournalError, quoted
 from journal.model.questions.kinds.choice import option_names
 from journal.model.questions.question import VOID, Question
 from journal.model.text import fold, one_line
-from journal.parsing.date_phrases import DATE
 from journal.parsing.deadlines import parse_span
+from journal.parsing.lexing.lexer import lex
+from journal.parsing.lexing.tokens import holds
 from journal.parsing.questions.kinds import READERS, read_outcome
 from journal.parsing.questions.kinds.number import read_quantity
 
@@ -53,9 +54,10 @@ def read_guess(question: Question, typed: str, today: date) -> str:
 
 
 def _kind_of(guess: str, today: date) -> str:
-    if re.fullmatch(r"\d+:\d\d(?::\d\d)?|\d+ ?h\w* ?\d+.*|\d+ ?[ap]m", guess, re.I):
+    tokens = lex(guess)
+    if holds(tokens, "CLOCK") or re.fullmatch(r"\d+:\d\d|\d+ ?h\w* ?\d+.*", guess, re.I):
         raise JournalError(f"{quoted(guess)} is a time; give each guess in minutes, as a number.")
-    if re.fullmatch(DATE, guess.lower()) and not guess.isdigit():
+    if len(tokens) == 1 and tokens[0].has("DATE", "MONTH", "WEEKDAY", "ORDINAL", "SHORT_DATE"):
         first, last = parse_span(guess, today)
         return "date" if first == last else "choice"
     with suppress(JournalError):

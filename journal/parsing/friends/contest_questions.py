@@ -7,8 +7,8 @@ from journal.model.errors import JournalError, quoted
 from journal.model.friends.contest import MOST_QUESTIONS
 from journal.model.questions.question import Question
 from journal.model.text import searchable
-from journal.parsing.line import Line
-from journal.parsing.markers import take_markers
+from journal.parsing.lexing.tokens import text_of
+from journal.parsing.line_ends import read_ends
 from journal.parsing.questions.new_question import new_claim
 
 
@@ -22,10 +22,8 @@ def read_questions(text: str, at: datetime, due: str | None) -> list[Question]:
         raise JournalError(f"A contest takes from 1 to {MOST_QUESTIONS} questions, one a line.")
     questions: dict[str, Question] = {}
     for typed in lines:
-        line = Line(re.sub(r"^\s*(?:[-*] \[ \]|[Qq]\d+[.:)]) ", "", typed))
-        markers = take_markers(line)
-        own_due = next(iter(markers.dues), None)
-        question = new_claim(line.text[line.start : line.end], at, markers.tags, own_due or due)
+        line = read_ends(re.sub(r"^\s*(?:[-*] \[ \]|[Qq]\d+[.:)]) ", "", typed))
+        question = new_claim(text_of(line.tokens), at, line.tags, next(iter(line.dues), due))
         if questions.setdefault(searchable(question.claim), question) is not question:
             raise JournalError(f"{quoted(question.claim)} is there twice; keep one.")
     return list(questions.values())

@@ -1,68 +1,171 @@
 """The deadline that a claim states in its own words."""
 
-import re
 from datetime import date, datetime, timedelta
+from enum import IntEnum
 from typing import NamedTuple
 
 from journal.model.errors import Doubt, JournalError
 from journal.model.moments import local_day
-from journal.parsing.date_phrases import COUNT, COUNTS, DATE, GAP, MONTH, NTH, WEEKDAY, YEAR
 from journal.parsing.deadlines import parse_due
-from journal.parsing.words import METRICS
+from journal.parsing.lexing.lexer import lex
+from journal.parsing.lexing.rules import Match, Rule, RuleSet
+from journal.parsing.lexing.tokens import Tokens, text_of
+from journal.parsing.phrases import ANY_DATE, GAP, TIME_OF_DAY
 
-# Words that name a deadline outright. They outrank those in `_WHEN`, which only say when.
-_LIMITS = (
-    r"on or before|no later than|by|before|prior to|ahead of|until|till|til|through|thru|throughout"
-    r"|as of|as at|due(?: on| by)?|past|beyond|up to"
+
+class _Rank(IntEnum):
+    """How surely a phrase is the deadline."""
+
+    # It looks like one, but names no day: "by end of sprint".
+    UNREAD = 0
+    # It is a date, but not when the claim is judged: "than in 2025".
+    PASSED_OVER = 1
+    MENTIONED = 2
+    WHEN = 3
+    LIMIT = 4
+
+
+_LIMIT = (
+    "(by|on or before|no later than|before=(before|b4|prior to|ahead of)|until|till|til|through"
+    "|throughout|as of|due|past)"
 )
-_WHEN = r"in|on|at|during|for|over|come|around|to|and|ends?|finish(?:es)?|closes?|all(?: of)?"
-_TIME_OF_DAY = (
-    r"(?:\d\d?(?::\d\d)? ?[ap]m|\d\d?:\d\d|noon|midnight|lunch(?:time)?|eod|cob"
-    r"|end of (?:the )?day|close(?: of business)?|market close)"
+_WHEN = "(in|during|for|come|end~|finish~|close~|survive~|all of?)"
+_AT_A_TIME = f"(time={TIME_OF_DAY} ,? on?)?"
+_DAY = f"{_AT_A_TIME} the? date=(DATE|WEEKDAY|SHORT_DATE)"
+_PERIOD = "(weekend|week|month|quarter|year|decade)"
+_IS_COUNTED = "(votes|points|users|people|miles|words|steps|units|km|HYPHEN)"
+_FROM_ANOTHER_TIME = "(of|after|before|ago|old|a|per|late|from)"
+_EVENT = (
+    "(sprint|season|semester|term|summer|winter|spring|autumn|fall|birthday|holiday~|election"
+    "|payday|thanksgiving|few (days|weeks|months))"
 )
-_PHRASE = (
-    rf"(?<![\w$€£#.,/-])(?:(?:(?P<limit>{_LIMITS})|(?P<when>{_WHEN})) (?:the )?)?"
-    rf"(?:{_TIME_OF_DAY},? (?:on )?(?:the )?)?(?:\d\d?[-–](?=\d\d? {MONTH}))?(?P<date>{DATE})"
-    r"|\b(?:(?P<within>within|inside|(?:in|over|for|during|through) the (?:next|coming)"
-    r"|in(?: under| less than)?"
-    rf"|for(?: at least| another)?|after|lasts?) (?:the next )?|next )"
-    rf"(?:(?<=in ){COUNT}(?: ?[-–] ?| to | or ))?"
-    rf"(?:(?P<hours>{COUNT}) ?(?:hours?|hrs?|h)|(?P<gap>{GAP}|half a year))\b(?! from)"
-    rf"|\b(?P<from_now>{GAP} from (?:now|{DATE}))"
-    r"|\b(?P<next>within|inside|(?:in|over|for|during) the (?:next|coming)) (?:the next )?"
-    r"(?P<one>week|fortnight|month|year|decade)\b"
-    r"|\b(?P<whole>within|by|before|over|at|on|during|through|for|all|ends?|finish(?:es)?"
-    r"|closes?|survives?|lasts?(?= the)) (?:the )?"
-    r"(?P<period>weekend|week|month|quarter|year|decade)\b"
-    r"(?! of)"
-)
-_TODAY = rf"\b(?:by|before|until) {_TIME_OF_DAY}\b"
-_COMPARED = re.compile(
-    r"(?:\b(?:than|vs\.?|versus|compared (?:to|with)|relative to|same as|as in)"
-    r"(?: (?:it|they|we|i|he|she|that|those)(?: (?:was|were|did|had|is|are))?)?"
-    r") (?:the )?$"
-)
-_STARTS = re.compile(r"\b(?:since|from|last|starting|as early as) (?:the )?$")
-_COMPARISON = re.compile(
-    r"\b(?:than|beats?|exceeds?|tops?|matche?s?|outsells?|vs|versus|compared)\b"
-)
-_PAST = re.compile(
-    r"\b(?:(?:i|we|he|she|they|you|that|which|who) "
-    r"(?:\w+ed|began|bought|sent|made|wrote|met|lent|lost"
-    r"|took|got|sold|gave|left|saw|did|had|paid|won)|was|were)\b(?: [\w']+){0,3} $"
-)
-_UNITS = (
-    r" (?:votes|points|runs|users|people|dollars|euros|pounds|miles|metres|meters|words|steps"
-    r"|units|seats|copies|calories|kcal|km|feet|subscribers|followers|customers)\b"
-)
-_LOOKS_LIKE_A_DEADLINE = re.compile(
-    r"\b(?:(?<=by )(?:the )?end of|(?<=at the )end of|before|until|within|by the time) "
-    r"(?:[\w']+ ?){1,4}"
-    r"|\b(?:by|in|this|next|during|over|through|at) (?:[\w']+ ){0,2}?"
-    r"(?:sprint|season|semester|term|summer|winter"
-    r"|spring|autumn|fall|birthday|holidays?|deadline|launch|election|payday|thanksgiving|wedding|break"
-    r"|anniversary|graduation|meeting|review|midterms|release|jan|\w+ day"
-    r"|(?:few|several) (?:days|weeks|months|years))\b"
+
+DEADLINES = RuleSet(
+    Rule("by a day", _Rank.LIMIT, f"{_LIMIT} {_DAY}", "by Friday ¦ before noon on 5 May", "by far"),
+    Rule(
+        "by a month or a year",
+        _Rank.LIMIT,
+        f"{_LIMIT} (date=MONTH|date=YEAR [!{_IS_COUNTED}]|the date=ORDINAL|the? date=(new year))",
+        "by June ¦ until 2030 ¦ by the 15th",
+        "by 2000 votes",
+    ),
+    Rule(
+        "on a day",
+        _Rank.WHEN,
+        f"({_WHEN}|on|at|over) {_AT_A_TIME} the? date=DATE|on date=(WEEKDAY|SHORT_DATE)",
+        "on 5 March ¦ on sat",
+        "in the sun ¦ rated 9/10",
+    ),
+    Rule(
+        "on the day of a month",
+        _Rank.WHEN,
+        "on the date=ORDINAL [!TERM]",
+        "on the 14th",
+        "on the 3rd try",
+    ),
+    Rule(
+        "in a month or a year",
+        _Rank.WHEN,
+        f"{_WHEN} (date=MONTH|date=YEAR [!{_IS_COUNTED}])",
+        "in June ¦ ends 2026 higher",
+        "on May ¦ for 2000 users",
+    ),
+    Rule(
+        "the end of a stretch of days",
+        _Rank.WHEN,
+        f"(between {ANY_DATE} and|from {ANY_DATE} to|{_LIMIT}? DAY HYPHEN) the? "
+        f"date=(DATE|MONTH|YEAR) [!{_IS_COUNTED}]|{_LIMIT}? first=DATE (HYPHEN|and) last=DAY",
+        "between April and June ¦ 10-24 May ¦ March 12-24",
+    ),
+    Rule("a date alone", _Rank.MENTIONED, "date=DATE", "it rains tomorrow", "May wins"),
+    Rule(
+        "a short weekday at the end",
+        _Rank.MENTIONED,
+        "[!DETERMINER] date=WEEKDAY [$|BREAK|night]",
+        "it rains fri",
+        "we see the sun",
+    ),
+    Rule(
+        "the figures of a month or a year",
+        _Rank.MENTIONED,
+        "date=(MONTH|YEAR) 's? [NAME? (cpi|inflation|gdp|revenue|sales|jobs|bill|rent|signups"
+        "|churn)]",
+        "March CPI ¦ 2026 revenue",
+        "the 2026 final",
+    ),
+    Rule(
+        "the event of a month",
+        _Rank.MENTIONED,
+        "[the|my|our] date=MONTH_NAME [TERM]",
+        "the June meeting",
+    ),
+    Rule(
+        "within a time",
+        _Rank.LIMIT,
+        f"(within|inside|next|coming) gap=({GAP}|DURATION_PAIR) "
+        f"[!{_FROM_ANOTHER_TIME}]|(within|in|over|for) the unit=NEXT_PERIOD",
+        "within 2-3 days ¦ in the next year",
+        "within 3 days of launch",
+    ),
+    Rule(
+        "after a time",
+        _Rank.MENTIONED,
+        f"(in (under|less than)?|for (at least|another)?|after|last~) gap=({GAP}|DURATION_PAIR) "
+        f"[!{_FROM_ANOTHER_TIME}]",
+        "in 3 months ¦ holds for six months",
+        "late by 3 days",
+    ),
+    Rule(
+        "a time from a day",
+        _Rank.LIMIT,
+        f"date=({GAP} from (now|DATE))|gap=(a week) on since=WEEKDAY|this time unit=NEXT_PERIOD",
+        "1.5 years from now ¦ a week from Friday",
+    ),
+    Rule(
+        "within the period",
+        _Rank.LIMIT,
+        f"(within|by|before|over|on|at|through|end~|finish~|survive~|last~) the date={_PERIOD} "
+        "[!of]"
+        f"|all date={_PERIOD}",
+        "before the year is out ¦ all week",
+    ),
+    Rule("by a time of day", _Rank.MENTIONED, f"(by|before|until) {TIME_OF_DAY} [!on]", "by noon"),
+    Rule(
+        "compared with",
+        _Rank.PASSED_OVER,
+        f"(than|vs|versus|compared (to|with)|same as) (PRONOUN AUXILIARY)? (in|on|at)? the? "
+        f"{ANY_DATE}|(beat~|exceed~) TERM in {ANY_DATE}",
+        "than it was in 2025 ¦ beat sales in December",
+    ),
+    Rule(
+        "where something starts, or is not",
+        _Rank.PASSED_OVER,
+        f"(since|from|last|starting|not) the? {ANY_DATE}",
+        "since Monday ¦ last Friday",
+    ),
+    Rule(
+        "in the past",
+        _Rank.PASSED_OVER,
+        "(was|were|(i|we|he|she|they) (PAST|bought|sent|made|lent)) TERM? (in|on) the? "
+        "(MONTH|WEEKDAY|ORDINAL)",
+        "the book I started in November",
+        "the book I start in November",
+    ),
+    Rule("part of a name", _Rank.PASSED_OVER, "the WEEKDAY NAME", "the Sunday Times"),
+    Rule("done by someone", _Rank.PASSED_OVER, "PAST by jan", "signed by Jan", "ships by Jan"),
+    Rule(
+        "a named day",
+        _Rank.UNREAD,
+        "(on|by|before)? (black|cyber|super|palm|ash) WEEKDAY",
+        "on Black Friday ¦ Super Tuesday",
+    ),
+    Rule(
+        "an event",
+        _Rank.UNREAD,
+        f"(by|in|this|next|during|over|through|at) (the|my|this|next)? (end of the?)? {_EVENT}"
+        "|(by the? end of|before|until|by the time) (DETERMINER|PRONOUN)? TERM",
+        "by end of sprint ¦ this summer ¦ before the wedding",
+    ),
 )
 
 
@@ -70,8 +173,7 @@ class Deadline(NamedTuple):
     """A deadline's phrase in a claim. `day` is None if the phrase could not be read."""
 
     day: date | None
-    start: int
-    end: int
+    phrase: str
 
 
 class DateDoubt(Doubt):
@@ -85,150 +187,43 @@ def find_deadline(claim: str, now: datetime) -> Deadline | None:
 
     A limit ("by May") outranks a time ("in May"), and a later phrase outranks an earlier.
     """
-    text = claim.replace("’", "'").replace("İ", "i").lower()
-    today, ranked = local_day(now), list[tuple[int, Deadline]]()
-    for found in re.finditer(_PHRASE, text):
-        rank = _rank(found, claim)
-        if (
-            ranked
-            and not found["limit"]
-            and _COMPARISON.search(text[ranked[-1][1].end : found.start()][-60:])
-        ):
-            continue  # "Sales in April beat sales in December."
-        day = _day(found, now) if rank else None
-        if rank and day and day >= today:
-            ranked.append((rank, Deadline(day, found.start(), found.end())))
-    if ranked:
-        return max(ranked, key=lambda entry: (entry[0], entry[1].start))[1]
-    if same_day := re.search(_TODAY, text):
-        return Deadline(today, *same_day.span())
-    unread = _LOOKS_LIKE_A_DEADLINE.search(text)
-    if not unread or re.search(rf"{YEAR}|^within [\d$€£]+(?!\d| \w*(?:day|week|month))", unread[0]):
-        return None
-    return Deadline(None, unread.start(), unread.start() + len(unread[0].rstrip()))
+    tokens = lex(claim)
+    matches = sorted(DEADLINES.find(tokens), key=lambda match: (match.meaning, match.start))
+    for match in reversed(matches):
+        phrase = tokens[match.start : match.end]
+        if match.meaning is _Rank.UNREAD:
+            return Deadline(None, text_of(phrase))
+        day = None if match.meaning is _Rank.PASSED_OVER else _day(match, phrase, now)
+        if day and day >= local_day(now):
+            return Deadline(day, text_of(phrase))
+    return None
 
 
-def _rank(found: re.Match[str], claim: str) -> int:
-    """Return 3 for a limit ("by May"), 2 for a time ("in May"), 1 for a bare date, else 0."""
-    before, after = (
-        found.string[max(found.start() - 60, 0) : found.start()],
-        found.string[found.end() :][:40],
-    )
-    if _COMPARED.search(before) and not found["limit"]:
-        return 0
-    if not (found["limit"] or found["when"]) and found["date"]:
-        # "After 3 November" cannot be judged before that day; "after June" says too little.
-        is_vague = re.search(r"\bafter (?:the )?$", before) and not re.search(
-            r"\d|day", found["date"]
-        )
-        if is_vague or _STARTS.search(before):
-            return 0
-    if re.match(r" (?:morning|afternoon|evening|night)s\b", after):
-        return 0  # "Friday afternoons" is every week.
-    if not found["date"]:
-        return _gap_rank(found, after)
-    if (
-        not found["limit"]
-        and _PAST.search(before)
-        and not re.search("this|next|to|" + YEAR, found["date"])
-    ):
-        return 0
-    is_plain = _is_plainly_a_date(
-        found, claim[found.start("date") : found.end("date")], before, after
-    )
-    return 0 if not is_plain else 3 if found["limit"] else 2 if found["when"] else 1
-
-
-def _gap_rank(found: re.Match[str], after: str) -> int:
-    if re.match(r" (?:of|after|before|ago|old|a|per|each|early|late|following)\b", after):
-        return 0  # The gap counts from something other than now.
-    word = found["within"] or found["next"] or found["whole"] or ""
-    if found["hours"]:  # "A marathon in 4 hours" is how long it takes.
-        is_long = found["hours"] in ("24", "36", "48", "72")
-        return 3 if word.startswith("within") or "next" in found[0] or is_long else 0
-    if (
-        found["period"]
-        and word in ("by", "before", "on", "at", "for", "over")
-        and "the" not in found[0]
-    ):
-        return 3 if found["period"] == "weekend" else 0
-    return 3 if word.startswith("within") or "next" in found[0] or found["from_now"] else 1
-
-
-def _is_plainly_a_date(found: re.Match[str], typed: str, before: str, after: str) -> bool:
-    """Return whether the phrase `found` is a date here, and not a name, a word or a quantity.
-
-    `typed` is the phrase with its capitals. `before` and `after` are the text on either side.
-    """
-    phrase, word = found["date"], found["limit"] or found["when"]
-    is_timing = bool(word) and word not in ("to", "and", "at", "around", "up to", "past")
-    ends_there = not re.match(
-        r" (?!(?:and|or|at|if|with|without|unless|morning|night|evening)\b)\w", after
-    )
-    if re.fullmatch(YEAR, phrase):
-        if not word:  # "2026 revenue" is a whole year's; "the 2026 final" is some day in it.
-            return bool(re.match(rf" (?:{METRICS}|revenue|sales|income|earnings|total)\b", after))
-        if word == "and" and re.search(rf"\bbetween {YEAR} $", before):
-            return not re.match(_UNITS, after)
-        is_level = word in ("over", "beyond") and not re.fullmatch(r"20[2-4]\d", phrase)
-        return (
-            is_timing
-            and word != "on"
-            and not is_level
-            and not re.match(_UNITS + r"|[-/–]\d", after)
-            and not (word == "for" and "the" in found[0])
-        )
-    if re.fullmatch(r"\d\d?(?:st|nd|rd|th)", phrase):
-        return (
-            word not in (None, "in", "at", "to", "for")
-            and is_timing
-            and "the " in found[0]
-            and (ends_there or word != "on" or bool(re.match(" (?:is|will|gets|goes) ", after)))
-        )
-    if re.fullmatch(r"\d\d?/\d\d?", phrase):
-        return is_timing and word not in ("in", "for")
-    if re.fullmatch(MONTH, phrase):
-        if phrase == "jan" and word == "by":
-            return False
-        if (is_timing and word != "on" and "the " not in found[0]) or (
-            word in ("past", "to", "and") and len(phrase) > 3
-        ):
-            return True
-        is_named = re.search(r"\b(?:the|my|our) $", before) or "the " in found[0]
-        names_a_figure = re.match(
-            rf"(?:'s)? (?:{METRICS}|sales|revenue|bill|signups|jobs|payrolls|rent)\b", after
-        )
-        return typed[0].isupper() and bool(is_named or names_a_figure)
-    if re.fullmatch(rf"may {NTH}|{NTH} may", phrase):
-        return bool(word) or "May" in typed or ends_there
-    if re.fullmatch(WEEKDAY, phrase) and not phrase.endswith("day"):
-        return "the " not in found[0] and (
-            is_timing or (ends_there and phrase not in ("sun", "sat", "wed"))
-        )
-    if re.match(r"(?:first|second|third|fourth) quarter|cob|new year$", phrase):
-        return bool(found["limit"]) or bool(re.search(YEAR, phrase))
-    return True
-
-
-def _day(found: re.Match[str], now: datetime) -> date | None:
-    if count := found["hours"]:
-        return local_day(now + timedelta(hours=COUNTS.get(count) or int(count)))
-    phrase = (
-        found["date"] or found["gap"] or found["from_now"] or found["period"] or f"a {found['one']}"
-    )
-    if last_day := re.match(r"[-–](\d\d?)\b(?![%.,]\d|%)", found.string[found.end() :][:6]):
-        phrase = re.sub(r"(?<= )\d\d?$", last_day[1], phrase)  # "March 12-24"
-    word = found["limit"] or found["whole"]
-    if found["one"] and found["next"] == "within" and "next" not in found[0]:
-        phrase = found["one"]
-    lead = "before" if word in ("before", "prior to", "ahead of") else "by" if word == "by" else ""
-    if found["period"] not in (None, "weekend") or (
-        found["date"] and re.match(_TIME_OF_DAY, found[0][len(word or "") + 1 :])
-    ):
-        lead = ""  # "Before the year is out", "before noon on Friday".
+def _day(match: Match[_Rank], phrase: Tokens, now: datetime) -> date | None:
+    today, gap = local_day(now), match.get("gap")
+    typed = match.text("date") or match.text("gap") or match.text("first")
+    if gap and gap[0].amounts:
+        length = gap[0].amounts[-1]
+        if length.unit.lower().startswith(("h", "min")):
+            # "A marathon in 4 hours" is how long it takes.
+            is_deadline = match.meaning is _Rank.LIMIT or length.value in (24, 48, 72)
+            hours = length.value / (60 if length.unit.lower().startswith("m") else 1)
+            return local_day(now + timedelta(hours=min(float(hours), 1e6))) if is_deadline else None
+        typed = f"{length.digits} {length.unit}"
+    if since := match.text("since"):
+        typed = f"{typed} from {since}"
+    if unit := match.text("unit"):
+        typed = f"a {unit.split()[-1]}"
+    if not typed:
+        return today
+    is_before = match.get("before") and not match.get("time")  # "Before noon on Friday"
+    lead = "before" if is_before else "by" if phrase[0].has("by") else ""
     try:
-        return parse_due(f"{lead} {phrase}", local_day(now))
+        day = parse_due(f"{lead} {typed}", today)
+        return (
+            day.replace(day=int(match.text("last").rstrip("stndrh"))) if match.get("last") else day
+        )
     except Doubt as doubt:
-        raise DateDoubt(doubt, phrase) from None
-    except JournalError:
+        raise DateDoubt(doubt, typed) from None
+    except (JournalError, ValueError):
         return None

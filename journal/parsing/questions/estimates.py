@@ -1,158 +1,110 @@
 """Whether a range in a line is the forecast, or part of a claim."""
 
-import re
 from datetime import date
 
-from journal.model.questions.probability import exact_percent
 from journal.model.questions.question import KindName
-from journal.parsing import words
-from journal.parsing.date_phrases import DATE
-from journal.parsing.line import Line
-from journal.parsing.probabilities import parse_probability
-from journal.parsing.questions.attribution import holder_of
-from journal.parsing.questions.beliefs import Candidate, Strength
+from journal.parsing.lexing.tokens import Tokens, holds
+from journal.parsing.questions.figures import Figure, Strength
 from journal.parsing.questions.interpretation import BeliefDoubt, Interpretation, Mode, as_yes_no
 from journal.parsing.questions.kinds import READERS
 from journal.parsing.questions.kinds.ranges import FoundRange, RangeReader
 
-_ESTIMATES = re.compile(
-    r"(?:\b(?:takes?|costs?|be|is|are|weighs?|lasts?|comes? (?:to|in at)|total|estimate|at|of"
-    r"|gets?|scores?|needs?)|[:=→?,-]) $"
-)
 
-
-def ranges_in(line: Line, end: int, today: date) -> list[tuple[KindName, FoundRange]]:
-    """Return each range of numbers or dates before position `end`, with its kind of question.
-
-    Of two that overlap, the one whose kind is later in READERS is kept.
-    """
-    text, taken = line.text[line.start : end], set[int]()
-    found_ranges = []
-    for name, kind in reversed(READERS.items()):
-        for found in kind.find(text, today) if isinstance(kind, RangeReader) else ():
-            if taken.isdisjoint(range(found.start, found.end)):
-                taken.update(range(found.start, found.end))
-                moved = found._replace(start=line.start + found.start, end=line.start + found.end)
-                found_ranges.append((name, moved))
-    return found_ranges
-
-
-def has_plain_range(line: Line, today: date) -> bool:
-    """Return whether the line has a range like "It takes: 3..5 days", which must be the belief."""
-    ranges = ranges_in(line, line.end, today) if ".." in line.text else []
-    return any(_is_in_plain_form(line, found) for _, found in ranges)
-
-
-def _is_in_plain_form(line: Line, found: FoundRange) -> bool:
-    return found.style == "dots" and line.before(found.start).endswith(": ")
-
-
-def estimate_among(
-    line: Line,
-    ranges: list[tuple[KindName, FoundRange]],
-    candidates: list[Candidate],
-    today: date,
-    mode: Mode,
+def find_estimate(
+    tokens: Tokens, figures: list[Figure], today: date, mode: Mode
 ) -> Interpretation | None:
-    ranges = [(kind, found) for kind, found in ranges if not _is_a_chance(line, found, candidates)]
+    """Return the line read as an estimate, or None if it has no range that is the forecast."""
+    last = figures[-1] if figures else None
+    if last and last.strength is Strength.AFTER_COLON and last.end == len(tokens):
+        return None
+    ranges = [one for one in _ranges(tokens, today) if not _is_a_chance(tokens, one[1], figures)]
     if not ranges:
         return None
-    covered = {place for _, found in ranges for place in range(found.start, found.end)}
-    outside = [found for found in candidates if found.figure_start not in covered]
-    levels = [found for found in outside if found.strength > Strength.UNLIKELY]
-    plain = [entry for entry in ranges if entry[1].style == "dots" or _is_set_off(line, entry[1])]
-    kind, found = (plain or ranges)[-1]
-    whole = _with_best_guess(line, kind, found, today)
-    levels = [c for c in levels if not any(a <= c.figure_start < b for a, b in whole.stretches)]
-    if _is_in_plain_form(line, found):
-        later = [c for c in levels if c.start >= found.end]
-        levels = later or [c for c in levels if c.is_interval_level]
-    if not levels:  # A confidence right after a unit can look like a measurement.
-        levels = [
-            c
-            for c in outside
-            if c.form == "percent" and 0 <= c.start - found.end <= 1 and _ends_line(line, c)
-        ]
-    if not levels:
-        if mode is Mode.DOCUMENT and found.style != "dots":
+    ranges = [one for one in ranges if _is_set_off(tokens, one[1]) or one[1].is_dotted] or ranges
+    kind, found = ranges[-1]
+    estimate = _as_estimate(kind, found)
+    is_exact = found.is_dotted and found.start > 0 and tokens[found.start - 1].has(":")
+    outside = [figure for figure in figures if figure.at not in found.places]
+    levels = [f for f in outside if f.strength > Strength.POSSIBLE or f.start == found.end]
+    if is_exact:
+        levels = [f for f in levels if f.at >= found.end]
+    if levels:
+        level = max(levels, key=lambda f: (f.has("level"), f.strength, f.at))
+        if not _is_confidence(tokens, found, level):
             return None
-        earlier = (plain or ranges)[:-1]
-        choices = [Interpretation(k, f.spelled, [(f.start, f.end)]) for k, f in earlier]
-        choices.append(whole)
-        if len(choices) > 1:
-            raise BeliefDoubt("Which range is your estimate?", [(c.spelled, c) for c in choices])
-        if found.style == "unsure":
-            last = max(candidates, key=lambda c: (c.figure_start < found.end, c.start))
-            readings = [
-                (f"a range, {found.spelled}", choices[0]),
-                (f"{last.figure} sure", as_yes_no(last)),
-            ]
-            raise BeliefDoubt("Is that a range, or a claim and how sure you are?", readings)
-        return choices[0]
-    level = max(levels, key=lambda c: (c.is_interval_level, c.strength, c.start))
-    if not _is_level_of(line, kind, found._replace(spelled=whole.spelled), level):
+        belief, places = (
+            f"{found.spelled} {level.token.amount.digits}%",
+            found.places | level.places,
+        )
+        estimate = estimate._replace(belief=belief, places=places, figure=level)
+    elif mode is Mode.DOCUMENT and not found.is_dotted:
         return None
-    stretches = sorted([*whole.stretches, (level.start, level.end)])
-    spelled = f"{whole.spelled} {exact_percent(parse_probability(level.figure))}"
-    return whole._replace(spelled=spelled, stretches=stretches, holder=holder_of(line, level))
+    elif len(ranges) > 1 and not is_exact:
+        ways = [(one.spelled, _as_estimate(name, one)) for name, one in ranges]
+        raise BeliefDoubt("Which range is your estimate?", ways)
+    elif doubt := found.doubt or _doubt_of_percentages(tokens, found):
+        ways = [(f"a range, {found.spelled}", estimate)] if found.is_whole else []
+        ways += [
+            (f"{f.chances[0]} sure", as_yes_no(f)) for f in figures[-1:] if not f.token.has("PAIR")
+        ]
+        raise BeliefDoubt(doubt, ways, partial=estimate)
+    is_last = max(estimate.places) == len(tokens) - 1
+    return estimate._replace(is_exact=is_exact and is_last)
 
 
-def _ends_line(line: Line, level: Candidate) -> bool:
-    """Return whether nothing, or only a deadline, follows `level`, a range's confidence ("90%")."""
-    rest = line.after(level.end)
-    return not rest or bool(re.fullmatch(rf" (?:by|before|on|in) (?:the )?{DATE}", rest))
+def _doubt_of_percentages(tokens: Tokens, found: FoundRange) -> str:
+    """Return what to ask about a range of whole percentages that no word shows to be a size."""
+    is_vague = found.spelled.endswith("%") and found.spelled.count(".") == 2 and not found.is_dotted
+    is_size = holds(tokens[: found.start][-1:], "AUXILIARY", "PREPOSITION", ":")
+    return (
+        "Is that a range that you estimate? If not, give one figure."
+        if is_vague and not is_size
+        else ""
+    )
 
 
-def _with_best_guess(line: Line, kind: KindName, found: FoundRange, today: date) -> Interpretation:
-    ranged, rest = READERS[kind], line.text[found.end : line.end]
-    assert isinstance(ranged, RangeReader)
-    guess = ranged.with_best_guess(found.spelled, rest, today) if found.style != "dots" else None
-    stretches = [(found.start, found.end)]
-    if guess:
-        stretches.append((found.end + guess.start, found.end + guess.end))
-    amount_end = found.end if kind == "number" else None
-    return Interpretation(kind, (guess or found).spelled, stretches, amount_end=amount_end)
+def _as_estimate(kind: KindName, found: FoundRange) -> Interpretation:
+    return Interpretation(
+        kind, found.spelled, found.places, range_at=found.start, counted=found.counted
+    )
 
 
-def _is_set_off(line: Line, found: FoundRange) -> bool:
-    return bool(re.search(r"(?:[:?=→]| [-—–]|->) ?$", line.before(found.start)))
+def _ranges(tokens: Tokens, today: date) -> list[tuple[KindName, FoundRange]]:
+    """Return each range in order. Of two that overlap, the kind that is later in READERS wins."""
+    taken, ranges = set[int](), []
+    for name, reader in reversed(READERS.items()):
+        for found in reader.find(tokens, today) if isinstance(reader, RangeReader) else ():
+            if taken.isdisjoint(found.places):
+                taken |= found.places
+                ranges.append((name, found))
+    return sorted(ranges, key=lambda entry: entry[1].start)
 
 
-def _is_a_chance(line: Line, found: FoundRange, candidates: list[Candidate]) -> bool:
+def _is_set_off(tokens: Tokens, found: FoundRange) -> bool:
+    marks = (":", "QUESTION", "=", "DASH", "ARROW")
+    return tokens[found.start].has("[") or (found.start > 0 and tokens[found.start - 1].has(*marks))
+
+
+def _is_a_chance(tokens: Tokens, found: FoundRange, figures: list[Figure]) -> bool:
     """Return whether a range is a vague belief, such as "60-70%", and not an estimate."""
-    inside = [c for c in candidates if found.start <= c.figure_start < found.end]
-    if any(c.has_words and c.form != "percent" for c in inside):
-        return True
-    vague = next((c for c in inside if c.form == "range" and c.strength > Strength.UNLIKELY), None)
-    has_level = any(c.strength > Strength.UNLIKELY and c not in inside for c in candidates)
-    if vague is None or has_level or len(re.findall(r"\.\.", found.spelled)) > 1:
+    inside = [f for f in figures if f.at in found.places and f.token.has("PAIR")]
+    if not inside or found.is_dotted or found.has_best_guess:
         return False
-    is_size = re.search(rf"\b{words.METRICS}\b", line.before(found.start))
-    return not is_size or line.after(vague.end).startswith(" that")
+    has_level = any(f.strength > Strength.POSSIBLE for f in figures if f not in inside)
+    is_precise = any(amount.value % 1 for amount in inside[0].token.amounts)
+    return not (has_level or is_precise) or inside[0].has("sure", "chance", "way", "that")
 
 
-def _is_level_of(line: Line, kind: KindName, found: FoundRange, level: Candidate) -> bool:
-    """Return whether the figure `level` is the confidence in the range `found`.
-
-    It is in "80% sure it takes 3 to 5 days". Otherwise it is the chance of a yes/no claim.
-    """
-    if level.form not in ("percent", "number"):
+def _is_confidence(tokens: Tokens, found: FoundRange, level: Figure) -> bool:
+    """Return whether `level` is the confidence in the range, and not the chance of a claim."""
+    if not level.token.has("PERCENT") or level.has("chance"):
         return False
-    if level.is_interval_level or found.style == "dots":
+    if level.has("level") or found.is_dotted:
         return True
-    if not 0.5 <= parse_probability(level.figure) < 1:
+    if found.doubt or not 50 <= level.token.amount.value < 100:
         return False
-    if _is_set_off(line, found) or found.spelled.count("..") > 1:
-        return True
-    # "80% sure it takes 3 to 5 days" is how people state an interval; "80% chance" is not.
-    said = line.lower[level.start : level.end] + line.lower[found.start : found.end]
-    if re.search(r"sure|confiden|some ?time|somewhere|anywhere|at least", said):
-        return True
-    if (
-        found.style == "between"
-        or level.start < found.end
-        or not READERS[kind].is_estimated_loosely
-    ):
-        return False
-    is_last = not re.search(r"\w", line.lower[found.end : level.start])
-    return found.has_unit and (is_last or bool(_ESTIMATES.search(line.before(found.start))))
+    # A range that is followed by more of the claim is a detail: "the 3-5 day course sells out".
+    rest = tokens[found.end : level.start if level.start >= found.end else len(tokens)]
+    is_detail = holds(rest, "TERM", "AUXILIARY") and not holds(rest[:1], "PREPOSITION", "BREAK")
+    is_set_off = _is_set_off(tokens, found) and level.at > found.start
+    return not is_detail and (is_set_off or found.has_best_guess or level.has("sure"))

@@ -5,11 +5,10 @@ from enum import Enum, auto
 from typing import NamedTuple
 
 from journal.model.questions.question import KindName
-from journal.parsing.questions.attribution import Holder
-from journal.parsing.questions.beliefs import Candidate
+from journal.parsing.questions.figures import Figure, Strength
+from journal.parsing.questions.holders import Holder
 
 MOST_ANSWERS = 4
-Stretch = tuple[int, int]
 
 
 class Mode(Enum):
@@ -23,33 +22,39 @@ class Mode(Enum):
 
 class Interpretation(NamedTuple):
     kind: KindName
-    # The belief, in the kind's plain spelling.
-    spelled: str
-    # The stretches that state the belief, in order. The rest is the claim and the reason.
-    stretches: Sequence[Stretch]
+    # The belief, in the kind's plain spelling. It is empty if the line gives none.
+    belief: str
+    # The positions of the tokens that state the belief. The rest is the claim and the reason.
+    places: frozenset[int] = frozenset()
+    # The figure that is the probability, or a range's confidence.
+    figure: Figure | None = None
     holder: Holder | None = None
-    # True if the belief follows the last colon. The claim is then kept exactly as typed.
-    is_after_colon: bool = False
-    bound: str = ""
-    keeps_denial: bool = False
-    # Where a range of numbers ends, so that "…" or its unit can replace it in the claim.
-    amount_end: int | None = None
+    # True if the claim is all that comes before the belief, exactly as typed.
+    is_exact: bool = False
     # Friends' names and figures, where the line gives those too.
     others: Sequence[tuple[str, str]] = ()
-    # Words among the stretches that are kept as the reason.
-    remark: str = ""
+    # Where a range starts, and what it counts if the claim needs the word: "outages".
+    range_at: int = 0
+    counted: str = ""
 
 
 class BeliefDoubt(Exception):
-    def __init__(self, question: str, choices: Sequence[tuple[str, Interpretation]] = ()) -> None:
-        self.question, self.choices = question, choices[:MOST_ANSWERS]
+    """A question about a line, with labelled ways to read it.
 
-
-def as_yes_no(found: Candidate) -> Interpretation:
-    """Return the line's interpretation as a yes/no question whose belief is the figure `found`.
-
-    The figure is not yet checked to be a valid probability.
+    `gap` names the field of the form that is in doubt, and `partial` is as much as was read.
     """
-    return Interpretation(
-        "yes_no", found.figure, [(found.start, found.end)], bound=found.bound, keeps_denial=True
-    )
+
+    def __init__(
+        self,
+        question: str,
+        choices: Sequence[tuple[str, Interpretation]] = (),
+        gap: str = "belief",
+        partial: Interpretation | None = None,
+    ) -> None:
+        self.question, self.choices = question, choices[:MOST_ANSWERS]
+        self.gap, self.partial = gap, partial
+
+
+def as_yes_no(figure: Figure, holder: Holder | None = None) -> Interpretation:
+    is_exact = figure.strength is Strength.AFTER_COLON and figure.start == figure.at and not holder
+    return Interpretation("yes_no", figure.chances[0], figure.places, figure, holder, is_exact)

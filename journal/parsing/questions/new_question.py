@@ -1,48 +1,75 @@
 """A new question and its first forecast, from their parts as typed."""
 
-import re
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import replace
 from datetime import date, datetime
 
 from journal.model.errors import JournalError
 from journal.model.moments import local_day
 from journal.model.questions.kinds import KINDS
-from journal.model.questions.question import Forecast, KindName, Question
-from journal.model.text import ME, clean_claim, clean_name, clean_note, clean_tags, one_line
+from journal.model.questions.question import Forecast, Question
+from journal.model.text import clean_claim, clean_name, clean_note, clean_tags, one_line
 from journal.parsing.deadlines import read_due
-from journal.parsing.line import LINE_LIMIT
-from journal.parsing.questions.due_dates import find_deadline
+from journal.parsing.lexing.lexer import lex
+from journal.parsing.lexing.tokens import holds
+from journal.parsing.line_ends import LINE_LIMIT
+from journal.parsing.probabilities import parse_probability
+from journal.parsing.questions.due_dates import Deadline, find_deadline
 from journal.parsing.questions.kinds import READERS
+from journal.parsing.questions.prediction_form import PredictionForm
+from journal.parsing.questions.repeats import repeating
 
 # "We find out in May" gives the deadline, though it is no part of the claim.
-_SAYS_WHEN_KNOWN = re.compile(
-    r"\b(?:hear|find out|know|results?|decid|decision|announc|resolv|due\b(?! to))", re.I
-)
+_SAYS_WHEN_KNOWN = ("hear", "find", "know", "result", "results", "decision", "announced", "due")
 
 
-def new_question(
-    kind_name: KindName,
-    claim: str,
-    belief: str,
-    at: datetime | None,
-    *,
-    who: str = ME,
-    tags: list[str] | None = None,
-    due: str | None = None,
-    reason: str = "",
-) -> Question:
-    kind, reader, claim = KINDS[kind_name], READERS[kind_name], clean_claim(claim)
-    belief = one_line(belief, "forecast", LINE_LIMIT)
-    belief = reader.plain_belief(belief, local_day(at)) if at else belief
-    question = reader.shape(Question(claim, kind_name, tags=clean_tags(tags or [])), belief)
-    forecast = Forecast(clean_name(who), reader.read(question, belief), at, clean_note(reason))
-    if due:
-        day = read_due(due, local_day(at)) if at else _undated_due(due)
-    else:
-        day = kind.implied_due(forecast.belief) or guess_due(claim, at)
-        if day is None and _SAYS_WHEN_KNOWN.search(reason):
-            day = guess_due(reason, at)
-    return replace(question, due=day, forecasts=(forecast,))
+class FieldError(JournalError):
+    """A refusal, with the name of the form's field that caused it."""
+
+    def __init__(self, field: str, cause: JournalError) -> None:
+        super().__init__(str(cause), cause.fix, cause.about)
+        self.field, self.cause = field, cause
+
+
+@contextmanager
+def reading_field(field: str) -> Iterator[None]:
+    try:
+        yield
+    except JournalError as cause:
+        raise FieldError(field, cause) from None
+
+
+def new_question(form: PredictionForm, at: datetime | None) -> tuple[Question, Deadline | None]:
+    """Return the question, and the deadline in its own words if the due date rests on those."""
+    reader = READERS[form.kind]
+    with reading_field("claim"):
+        question = Question(clean_claim(form.claim), form.kind)
+    with reading_field("tags"):
+        question = replace(question, tags=clean_tags(form.tags))
+    with reading_field("who"):
+        who = clean_name(form.who)
+    with reading_field("belief"):
+        typed = one_line(form.belief, "forecast", LINE_LIMIT)
+        typed = reader.plain_belief(typed, local_day(at)) if at else typed
+        question = reader.shape(question, typed)
+        belief = reader.read(question, typed)
+        forecasts = [Forecast(who, belief, at, clean_note(form.reason))]
+        forecasts += [Forecast(clean_name(n), parse_probability(p), at) for n, p in form.others]
+    with reading_field("due"):
+        due, deadline = KINDS[form.kind].implied_due(belief), None
+        if due and not at and due.year < 1950:
+            raise JournalError("An undated forecast needs full dates; give their year.")
+        if form.due:
+            due = read_due(form.due, local_day(at)) if at else _undated_due(form.due)
+        elif at and not due:
+            deadline = find_deadline(question.claim, at)
+            if not (deadline and deadline.day) and holds(lex(form.reason), *_SAYS_WHEN_KNOWN):
+                deadline = find_deadline(form.reason, at) or deadline
+            due = deadline.day if deadline else None
+    question = replace(question, due=due, forecasts=tuple(forecasts))
+    with reading_field("every"):
+        return repeating(question, form.every, local_day(at)) if at else question, deadline
 
 
 def new_claim(claim: str, at: datetime, tags: list[str], due: str | None) -> Question:

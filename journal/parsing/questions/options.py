@@ -1,127 +1,135 @@
-"""Finding a choice's options: after bars, or listed with commas after a question."""
+"""Finding a choice's options: after bars, or listed after a question."""
 
-import re
+from collections.abc import Iterator
+from itertools import groupby
 from typing import NamedTuple
 
-from journal.parsing import words
-from journal.parsing.line import Line
-from journal.parsing.probabilities import PERCENT
-from journal.parsing.questions.kinds.choice import split_option
+from journal.parsing.lexing.rules import Match, Rule, RuleSet
+from journal.parsing.lexing.tokens import Token, Tokens, holds, text_of, trimmed
+from journal.parsing.phrases import BECAUSE
 
-_HEAD = re.compile(r"(?:\?|:(?!\d)| [-—–]|->|→)(?= )|\?$")
-_BETWEEN = re.compile(r"(?:,(?!\d)|;| / |/(?=\D)| vs\.? )(?: ?(?:and|or) )?|(?<=[%)]) (?:and|or) ")
-_NAME_FIRST = re.compile(
-    r"(.{1,60}?)(?::| -| =| at)? [(\[]?~?(\d{1,3}(?:\.\d+)? ?%?|0?\.\d+)[)\]]?"
+_HEADS = ("QUESTION", ":", "DASH", "ARROW")
+_IN_NAME = "!(,|;|:|QUESTION|DASH|ARROW|/|because)"
+_NAME = f'name=((WORD|AMOUNT|PAIR|DATE|ORDINAL|BOUND|CLOCK|") {_IN_NAME}{{}})'
+_NEXT = "((,|;|/|vs .?) (and|or)?)"
+_ENDED = f"({_NEXT}|[$|.|DASH|OPEN|PREPOSITION|{BECAUSE}])"
+_NAME_FIRST, _FIGURE_FIRST = 0, 1
+
+OPTIONS = RuleSet(
+    Rule(
+        "a name and its chance",
+        _NAME_FIRST,
+        f"{_NAME.format('*')} (:|DASH)? OPEN? ~? figure=(PERCENT|SMALL|FRACTION) CLOSE? {_ENDED}",
+        "Red 35%, ¦ under 3% (40%)",
+        "Red, Blue",
+    ),
+    Rule(
+        "a short name and its chance",
+        _NAME_FIRST,
+        "name=(WORD WORD? WORD?) figure=PERCENT (and|or|[TERM])",
+        "noodles 50% pizza ¦ Red 40% or Blue",
+    ),
+    Rule(
+        "a chance and its name",
+        _FIGURE_FIRST,
+        f"figure=PERCENT {_NAME.format('*')} ({_NEXT}|[$|.])",
+        "60% boy, 40% girl",
+    ),
 )
-_FIGURE_FIRST = re.compile(r"~?(\d{1,3}(?:\.\d+)? ?%):? (.{1,60})")
-_BRACKETED = re.compile(
-    r"(?<!\S)((?:[A-Z]\w* ){0,2}[\w'-]+ \(\d\d?%\)"
-    r"(?:(?:,|,? or|,? and| /) [^(),]{1,40} \(\d\d?%\)){1,20})\.?$"
-)
-_ASKS_WHICH = re.compile(r"\b(?:who|which|what|where|when|winner|how)\b")
-_THE_REST = re.compile(r"(?i)(?<=%),? (?:or |and )?(?:others?|some(?:one|thing) else|the field)$")
-_REMARK = re.compile(rf"(?<=%)(?:{words.BECAUSE}|[.;]| [-—–]) (?=[^%]+$)")
-_MOST_HEADS = 3
 
 
 class Options(NamedTuple):
-    claim_end: int
+    # The positions of the first token of the options, and of the first after them.
     start: int
+    end: int
     # The options in the form "Red 35% | Blue 60%".
     spelled: str
     # False if the figures may be separate forecasts, or part of a claim.
-    is_certain: bool = True
-    remark: str = ""
+    is_plain: bool = True
+    # True if bars part the options, and they end the line. All before them is then the claim.
+    is_exact: bool = False
 
 
-def find_options(line: Line) -> Options | None:
-    found = options_in(line.text[line.start : line.end])
-    return found and found._replace(
-        claim_end=line.start + found.claim_end, start=line.start + found.start
+def find_options(tokens: Tokens) -> Options | None:
+    if holds(tokens, "BAR"):
+        return _after_bars(tokens)
+    if sum(token.has("PERCENT", "SMALL", "FRACTION") for token in tokens) < 2:
+        return None
+    heads = [at + 1 for at, token in enumerate(tokens) if token.has(*_HEADS)][:3]
+    starts = [at for at in heads if at > 1 and not tokens[at - 2].has("PERCENT")]
+    return next((found for at in [*starts, 0] for found in _listed(tokens, at)), None)
+
+
+def _after_bars(tokens: Tokens) -> Options | None:
+    bar = next(at for at, token in enumerate(tokens) if token.has("BAR"))
+    heads = [at + 1 for at, token in enumerate(tokens[: bar - 2]) if token.has(*_HEADS)]
+    start = heads[-1] if heads and tokens[bar - 1].has("PERCENT") else bar
+    last = max(at for at, token in enumerate(tokens) if token.has("BAR"))
+    end = next((at + 1 for at in range(last, len(tokens)) if _ends_list(tokens, at)), len(tokens))
+    grouped = groupby(tokens[start:end], key=lambda token: token.has("BAR"))
+    parts = [list(part) for is_bar, part in grouped if not is_bar]
+    priced = [part for part in parts if len(part) > 1 and _ends_in_chance(part)]
+    # One probability after a colon makes any bar part of a yes/no claim.
+    has_percent = any(part[-1].has("PERCENT") and not part[-2].has(":") for part in priced)
+    if len(priced) < 2 and (not has_percent or holds(parts[-1], ":")):
+        return None
+    return Options(start, end, " | ".join(map(text_of, parts)), True, end == len(tokens))
+
+
+def _ends_list(tokens: Tokens, at: int) -> bool:
+    """Return whether the last option ends at a position, and a date or a reason follows."""
+    following = tokens[at + 1 : at + 2]
+    return tokens[at].has("PERCENT") and holds(
+        following, "because", "PREPOSITION", "DASH", ".", ","
     )
 
 
-def options_in(text: str) -> Options | None:
-    return _after_bars(text) if "|" in text else _listed(text)
+def _ends_in_chance(part: Tokens) -> bool:
+    figure = part[-2] if len(part) > 1 and part[-1].has("on", "against") else part[-1]
+    return figure.has("PERCENT", "NUMBER", "SHARE", "RATIO")
 
 
-def _after_bars(text: str) -> Options | None:
-    claim, *parts = text.split("|")
-    heads = [head.end() for head in _HEAD.finditer(claim)]
-    first = claim[heads[-1] :].strip() if heads else ""
-    start = len(claim)
-    if split_option(first) and re.search(rf"{PERCENT}$", first):
-        claim, parts, start = claim[: heads[-1]], [first, *parts], heads[-1]
-    priced = [part for part in parts if split_option(part)]
-    ends_in_percent = any(re.search(rf"\s{PERCENT}\s*$", part[-60:]) for part in parts)
-    # One probability after a colon makes any bar part of a yes/no claim.
-    has_names = any(re.search(r"[^\W\d]", part) for part in priced)
-    if len(priced) < 2 and (": " in parts[-1] or not ends_in_percent or not has_names):
+def _listed(tokens: Tokens, start: int) -> Iterator[Options]:
+    entries: list[Match[int]] = []
+    while entry := _entry(tokens, entries[-1].end if entries else start, entries):
+        entries.append(entry)
+    figures = [entry.get("figure")[0] for entry in entries]
+    names = [token for entry in entries for token in entry.get("name")]
+    if len(entries) < 2 or holds(names, "sure", "confident", "likely", "chance", "ci", "says"):
+        return
+    total = _total(figures)
+    if not all(figure.has("PERCENT") for figure in figures) and not 95 <= total <= 100:
+        return
+    end = entries[-1].end
+    if end == len(tokens) - 1 and tokens[end].has("other~"):
+        end += 1  # Every choice has that option.
+    asks_which = holds(tokens[:start], "who", "which", "what", "where", "when", "winner", "how")
+    is_ladder = all(one.get("name")[0].has("by", "before", "over", "at") for one in entries)
+    is_plain = (total >= 90 or asks_which) and total <= 100.001 and not is_ladder
+    is_plain &= start > 0 and not holds(tokens[end : end + 3], "PERCENT", "that")
+    if not start and (total != 100 or not holds(tokens[: entries[0].end], ",", "/")):
+        return
+    spelled = " | ".join(
+        f"{text_of(trimmed(one.get('name'), (), ('at', '=')))} {one.text('figure')}"
+        for one in entries
+    )
+    yield Options(start, end, spelled, is_plain)
+
+
+def _entry(tokens: Tokens, at: int, earlier: list[Match[int]]) -> Match[int] | None:
+    """Return the shortest option at a position, in the same form as the earlier ones."""
+    if holds(tokens[at : at + 1], "because"):
         return None
-    return Options(len(claim.rstrip().removesuffix(":")), start, "|".join(parts))
+    found = [one for one in OPTIONS.every(tokens[at : at + 16]) if not one.start]
+    found = [one for one in found if not earlier or one.meaning == earlier[0].meaning]
+    best = min(
+        found,
+        key=lambda one: (one.get("figure")[0].start, -one.end, one.meaning, one.rule.name),
+        default=None,
+    )
+    return best and best._replace(start=at, end=at + best.end)
 
 
-def _listed(text: str) -> Options | None:
-    heads = list(_HEAD.finditer(text))[:_MOST_HEADS]
-    for head in heads:
-        if text[: head.start()].endswith("%"):
-            continue  # "70%: sales rise 40% and costs fall 55%"
-        listed = text[head.end() :].strip(" .")
-        listed, remark = _without_remark(_THE_REST.sub("", listed))
-        pieces = _BETWEEN.split(listed)
-        if len(pieces) == 1:  # "Red 40% Blue 60%"
-            pieces = re.split(r"(?<=%) (?=\D)", listed)
-            pieces = pieces if all(len(piece.split()) < 5 for piece in pieces) else []
-        options = [option for piece in pieces if (option := _option(piece.strip()))]
-        if len(options) < 2 or len(options) < len(pieces):
-            continue
-        names = [name.lower() for name, _ in options]
-        values = [float(figure.rstrip("% ")) for _, figure in options]
-        has_signs = all("%" in figure for _, figure in options)
-        if any(re.match(r"(?:sure|confiden\w+|certain|likely|chance|ci)\b", n) for n in names):
-            continue  # "April 1 to June 15, 80% sure"
-        total = sum(values) * (100 if max(values) < 1 and not has_signs else 1)
-        # "Sam 45%, me 15%" is two forecasts, unless the line asks who.
-        is_a_group = {"me", "i say", "mine"} & set(names) and not re.match("(?i)who", text)
-        is_said = any(name.endswith(" says") for name in names)
-        if is_a_group or is_said or not (has_signs or 95 <= total <= 100.001):
-            continue
-        is_cumulative = all(
-            re.match(r"(?:by|before|over|above|under|at least)\b", n) for n in names
-        )
-        adds_up = 90 <= total <= 100.001 or (
-            total < 90 and _ASKS_WHICH.search(text[: head.end()].lower())
-        )
-        claim_end = head.end() if head[0] == "?" else head.start()
-        spelled = " | ".join(f"{name} {figure}" for name, figure in options)
-        return Options(claim_end, head.end(), spelled, bool(adds_up) and not is_cumulative, remark)
-    return _in_brackets(text)
-
-
-def _without_remark(listed: str) -> tuple[str, str]:
-    if found := _REMARK.search(listed):
-        return listed[: found.start()], listed[found.end() :]
-    options, percent, rest = listed.rpartition("%")
-    # After "Red 30%, Blue 70%", words with no separator are no option.
-    is_remark = re.match(r" [^\W\d]", rest) and re.search(r"%[,;] [^\W\d][^%]* [\d.]+$", options)
-    starts_with_name = not _FIGURE_FIRST.match(listed)
-    return (options + percent, rest.strip()) if is_remark and starts_with_name else (listed, "")
-
-
-def _in_brackets(text: str) -> Options | None:
-    """Find options with bracketed chances: "We pick Emma (45%), Stoner (35%) or Rebecca (20%)"."""
-    found = _BRACKETED.search(text) if text.count("%)") > 1 else None
-    options = [_option(piece.strip()) for piece in _BETWEEN.split(found[1])] if found else []
-    if not (found and found.start() and all(options)):
-        return None
-    named = [option for option in options if option]
-    total = sum(float(figure.rstrip("% ")) for _, figure in named)
-    spelled = " | ".join(f"{name} {figure}" for name, figure in named)
-    return Options(found.start(), found.start(), spelled, abs(total - 100) < 0.01)
-
-
-def _option(piece: str) -> tuple[str, str] | None:
-    if found := _NAME_FIRST.fullmatch(piece):
-        return found[1], found[2]
-    found = _FIGURE_FIRST.fullmatch(piece)
-    return (found[2], found[1]) if found else None
+def _total(figures: list[Token]) -> float:
+    total = float(sum(figure.amount.value for figure in figures))
+    return round(total * 100, 6) if all(figure.has("FRACTION") for figure in figures) else total

@@ -8,7 +8,9 @@ from journal.model.errors import JournalError, quoted
 from journal.model.questions.question import Question
 from journal.model.questions.repeats import Repeat
 
-EVERY = r"(?:([1-9]\d{0,2}|other|two) ?)?(d|w|m|y|day|week|fortnight|month|quarter|year)s?"
+_EVERY = re.compile(
+    r"(?:([1-9]\d{0,2}|other|two) ?)?(d|w|m|y|day|week|fortnight|month|quarter|year)(?:s|ly)?"
+)
 _UNITS = {"d": "day", "w": "week", "m": "month", "y": "year"}
 _MULTIPLES = {"fortnight": (2, "week"), "quarter": (3, "month")}
 
@@ -17,7 +19,7 @@ def read_repeat(text: str, start: date) -> Repeat | None:
     typed = " ".join(text.lower().split()).removeprefix("every ")
     if typed in ("", "none", "never"):
         return None
-    found = re.fullmatch(EVERY, typed)
+    found = _EVERY.fullmatch("day" if typed == "daily" else typed)
     if not found:
         raise JournalError(f"{quoted(text)} is not a repeat; give day, week, month, 2w or none.")
     times = 2 if found[1] in ("other", "two") else int(found[1] or 1)

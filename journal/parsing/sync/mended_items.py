@@ -10,20 +10,20 @@ from journal.model.questions.entries import imported_notes
 from journal.model.questions.kinds import kind_of
 from journal.model.questions.question import Question, Resolution
 from journal.model.sync.importing import Leftover
-from journal.model.text import ME, clean_note, clean_tags, fold
-from journal.parsing.markers import Markers
+from journal.model.text import clean_note, clean_tags, fold
 from journal.parsing.questions.kinds import read_outcome
+from journal.parsing.questions.prediction_form import PredictionForm
 from journal.parsing.questions.reader import read_line
-from journal.parsing.questions.sentence import Sentence
 from journal.parsing.result import Reading
 
 
 def line_of(question: Question) -> str:
     """Return the line that states the question and its first forecast."""
     first = question.forecasts[0]
-    people, dues = [first.who] * (first.who != ME), [str(question.due)] if question.due else []
-    sentence = Sentence(question.claim, "", Markers(people, list(question.tags), dues))
-    return sentence.spelled(kind_of(question).spell(question, first.belief))
+    belief, due = kind_of(question).spell(question, first.belief), str(question.due or "")
+    return PredictionForm(
+        question.claim, question.kind, belief, first.who, question.tags, due
+    ).line()
 
 
 def mended(original: Question | Leftover, line: str, outcome: str, now: datetime) -> Reading:

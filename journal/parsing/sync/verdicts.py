@@ -1,11 +1,13 @@
 """How people write down whether a prediction came true."""
 
-import re
 from typing import Literal, NamedTuple
 
 from journal.model.errors import Doubt, Fix, quoted
 from journal.model.questions.kinds.yes_no import NO, YES
 from journal.model.questions.question import VOID
+from journal.parsing.lexing.lexer import lex
+from journal.parsing.lexing.rules import Match, Rule, RuleSet
+from journal.parsing.lexing.tokens import Tokens, holds, text_of, trimmed
 
 RightMeans = Literal["happened", "correct"] | None
 
@@ -15,40 +17,55 @@ _SIGNS = {
     VOID: "🟡🟨➖",
     "open": "❓❔⏳⬜☐",
 }
-_WORDS = {
-    NO: r"false|no(?! idea)|(?:it |this )?(?:did not|didn't)(?: happen| occur| come true)?|not true"
-    r"|(?:has )?not happened",
-    YES: r"true|yes|(?:it |this )?(?:happened|did happen|came true|occurred)",
-    VOID: r"void|annulled|ambiguous|undefined|n/a|cancell?ed|invalid(?:ated)?|unclear|unresolvable"
-    r"|indeterminate|inconclusive|moot|withdrawn",
-    "open": r"open|pending|unresolved|unknown|tbd|too (?:early|soon) to (?:tell|say)|not yet"
-    r"|no idea yet",
-    # "Wrong" and "right" judge the forecaster, who may have expected the claim to be false.
-    "wrong": r"wrong|incorrect|miss(?:ed)?|nope|fail(?:ed|ure)?",
-    "right": r"right|correct|hit|yep|yup|pass|success",
-}
-_SHORTCODES = {YES: r":(?:white|heavy)_check_mark:", NO: r":(?:x|heavy_multiplication_x):"}
-_SIGN = re.compile("|".join([f"[{''.join(_SIGNS.values())}]\ufe0f?", *_SHORTCODES.values()]))
+# Each word is captured under its meaning. "Wrong" and "right" judge the forecaster, who may have
+# expected the claim to be false.
+_WORD = (
+    "(no=(false|no|(it|this)? (did not|didn't) (happen|occur|come true)?|not true|has? not "
+    "happened)"
+    "|yes=(true|yes|(it|this)? (happened|did happen|came true|occurred))"
+    "|void=(void|annulled|ambiguous|undefined|n / a|cancelled|canceled|invalid|invalidated|unclear"
+    "|unresolvable|indeterminate|inconclusive|moot|withdrawn)"
+    "|open=(open|pending|unresolved|unknown|tbd|too (early|soon) to (tell|say)|not yet|no idea yet)"
+    "|wrong=(wrong|incorrect|miss|missed|fail|failed|failure)"
+    "|right=(right|correct|hit|yep|pass|success))"
+)
+_MEANINGS = (NO, YES, VOID, "open", "wrong", "right")
 _LABEL = (
-    r"(?:(?:result|outcome|verdict|resolution|resolved|status|grade|actual|reality|answer) ?:? "
-    r"|i was )"
+    "((result|outcome|verdict|resolution|resolved|status|grade|actual|reality|answer) :?|i was)"
 )
-_WORD = rf"(?P<label>{_LABEL})?(?P<word>{'|'.join(_WORDS.values())})"
 # What must follow a verdict's word, so that "No layoffs" and "true believers" are not verdicts.
-_ENDS = r"(?=$|[.!,;:)\]]|(?<=nope) |(?<=yup) | ?[(\[—–]| -+ | (?-i:[A-Z]))"
-_EVIDENCE = r"(?:(?<=true)|(?<=false))(?= (?:~?\d|see ))|(?= (?:[$€£]\d|http))"
-_OPENING = re.compile(rf"[(\[]? ?{_WORD}(?:{_ENDS}|{_EVIDENCE}|(?(label)\b|(?!)))[)\]]?", re.I)
-_BEFORE_CLAIM = re.compile(
-    rf"(?:[(\[] ?{_WORD} ?[)\]]|{_WORD.replace('?P<', '?P<bare_')}(?: ?[:—–]| -+ |[.!] ))", re.I
+_VERDICT = f"({_LABEL} {_WORD}|{_WORD} [$|STOP|,|;|:|OPEN|CLOSE|DASH|CAPITAL]|wrong=nope|right=yup)"
+_GLUE = (*".,;:!", "DASH")
+
+SIGNS = RuleSet(
+    Rule("an emoji", 0, f"{_LABEL}? sign=EMOJI", "Result: ✅"),
+    Rule("an emoji's name", 0, ": (yes=(white_check_mark|heavy_check_mark)|no=x) :", ":x:"),
 )
-_IN_CAPITALS = re.compile(r"(?P<word>TRUE|FALSE|CORRECT|INCORRECT|WRONG) ")
-_LATER = re.compile(
-    r"(?:(?P<bracket> ?[(\[] ?)|(?:[.,;:!?|]| ?[—–→⇒]| -+| [-=]>) ?"
-    r"|(?<=[%)\]]) (?=(?-i:[A-Z])|(?!yes|no))|(?<=%[)\]]) )"
-    rf"{_WORD}(?:{_ENDS}|(?(label)\b|(?!)))",
-    re.I,
+OPENINGS = RuleSet(
+    Rule("a verdict first", 0, f"OPEN? {_VERDICT}", "(No) ¦ Result: yes it did", "No layoffs"),
+    Rule(
+        "a verdict and its evidence",
+        0,
+        f"{_WORD} [MONEY|LINK]|(yes=true|no=false) [~? AMOUNT|see]",
+        "Yes $5 was enough ¦ false 3 came",
+    ),
 )
-_GLUE = " .,;:!—–-"
+BEFORE_CLAIM = RuleSet(
+    Rule("set off", 0, f"{_WORD} (:|DASH|STOP)", "Wrong: it rains", "No layoffs"),
+    Rule(
+        "in capitals", 1, "yes=true|no=false|right=correct|wrong=(incorrect|wrong)", "TRUE It rains"
+    ),
+)
+LATER = RuleSet(
+    Rule(
+        "after a mark",
+        0,
+        f"(bracket=OPEN|STOP|,|;|:|QUESTION|BAR|DASH|ARROW) {_VERDICT}",
+        "70% - wrong ¦ It rains (true): 70%",
+        "70% - true believers come",
+    ),
+    Rule("straight after the belief", 1, f"[PERCENT|CLOSE] {_VERDICT}", "70% TRUE ¦ (70%) no"),
+)
 
 
 class Verdict(NamedTuple):
@@ -88,23 +105,27 @@ def judgement_doubt(row: int, written: str) -> Doubt:
 
 def verdict_opening(text: str) -> Verdict | None:
     """Return the verdict that a cell, a sub-item or a paragraph starts with, if any."""
-    label = re.match(_LABEL, text, re.I)
-    sign = _SIGN.match(text, label.end() if label else 0)
-    rest = text[sign.end() :].lstrip() if sign else text
-    word = _OPENING.match(rest.replace("’", "'"))
-    remark = _tidied(rest[word.end() :] if word else rest)
-    said = Verdict(_word_meaning(word["word"]), remark) if word else None
-    return _together(sign[0], said, remark) if sign else said
+    tokens = lex(text)
+    sign = next((one for one in _signs(tokens) if not one.start), None)
+    word = OPENINGS.at(tokens, sign.end if sign else 0)
+    last = word or sign
+    remark = _remark(text, tokens, last.end) if last else ""
+    said = Verdict(_meaning(word), remark) if word else None
+    return _together(sign, said, remark) if sign else said
 
 
-def _together(sign: str, word: Verdict | None, remark: str) -> Verdict:
+def _signs(tokens: Tokens) -> list[Match[int]]:
+    return [one for one in SIGNS.find(tokens) if _meaning(one)]
+
+
+def _together(sign: Match[int], word: Verdict | None, remark: str) -> Verdict:
     """Return the verdict of an item that has a sign, such as ✅, and perhaps a word too.
 
     The word wins: in "FALSE ✅" the tick praises the forecaster.
     """
     if word and not word.judges():
         return Verdict(word.meaning, remark)
-    return Verdict(word.meaning if word else _sign_meaning(sign), remark, is_sign=not word)
+    return Verdict(word.meaning if word else _meaning(sign), remark, is_sign=not word)
 
 
 def take_verdict(text: str, belief_end: int) -> tuple[str, Verdict | None]:
@@ -113,52 +134,63 @@ def take_verdict(text: str, belief_end: int) -> tuple[str, Verdict | None]:
     `belief_end` is where the text's first figure ends. Before that, a word is a verdict only if
     it opens the text or is in brackets.
     """
-    sign = _SIGN.search(text)
+    tokens = lex(text)
+    sign = next(iter(_signs(tokens)), None)
     if not sign:
         return _without_word(text, belief_end)
-    before, after = text[: sign.start()], text[sign.end() :]
-    is_last = 0 < belief_end <= sign.start() and re.search(r"[^\W\d]", before)
-    if is_last and not re.match(r" [#@]\w| due ", after):
-        told = verdict_opening(text[sign.start() :])
-        before = re.sub(rf"(?i)\b{_LABEL}$", "", before).rstrip(" .,;:|—–→⇒([-=>")
-        before, word = _without_word(before, belief_end)
+    start, end = tokens[sign.start].start, tokens[sign.end - 1].end
+    is_last = 0 < belief_end <= start and holds(tokens[: sign.start], "WORD")
+    if is_last and not holds(tokens[sign.end : sign.end + 1], "TAG", "MENTION", "due"):
+        told = verdict_opening(text[start:])
         assert told
+        claim = trimmed(tokens[: sign.start], (), (*_GLUE, "BAR", "ARROW", "OPEN", "="))
+        before, word = _without_word(text_of(claim), belief_end)
         return before, _together(
-            sign[0], word, f"{word.remark} {told.remark}".strip()
+            sign, word, f"{word.remark} {told.remark}".strip()
         ) if word else told
-    joined = re.sub(r"^ ?[:—–-] | ?[(\[] ?[)\]]", "", f"{before.rstrip()}{after}").strip()
+    before, after = text[:start].rstrip(), text[end:]
+    if before.endswith(("(", "[")) and after.lstrip().startswith((")", "]")):
+        before, after = before[:-1].rstrip(), after.lstrip()[1:]
+    joined = f"{before}{after}".strip() if before else after.lstrip(" :—–-")
     rest, word = _without_word(joined, max(belief_end - len(text) + len(joined), 1))
-    return rest, _together(sign[0], word, word.remark if word else "")
+    return rest, _together(sign, word, word.remark if word else "")
 
 
 def _without_word(text: str, belief_end: int) -> tuple[str, Verdict | None]:
-    plain = text.replace("’", "'")
-    if first := _BEFORE_CLAIM.match(plain) or _IN_CAPITALS.match(plain):
-        word = first["word"] or first["bare_word"]
-        # "Open: 70%" and "Success: 40%" are claims.
-        if re.search(r"[^\W\d]", text[first.end() :]):
-            return text[first.end() :].lstrip(_GLUE), Verdict(_word_meaning(word))
-    for found in _LATER.finditer(plain):
-        rest = text[found.end() :]
-        if found.start() >= belief_end > 0:
-            return text[: found.start()], Verdict(_word_meaning(found["word"]), _tidied(rest))
-        if found["bracket"] and rest[:1] in (")", "]"):
-            return text[: found.start()] + rest[1:], Verdict(_word_meaning(found["word"]))
+    tokens = lex(text)
+    first = BEFORE_CLAIM.at(tokens)
+    # "Open: 70%" and "True north is found" are claims.
+    if (
+        first
+        and holds(tokens[first.end :], "WORD")
+        and (not first.meaning or tokens[0].text.isupper())
+    ):
+        return text[trimmed(tokens[first.end :], _GLUE, ())[0].start :], Verdict(_meaning(first))
+    for found in LATER.find(tokens):
+        start, word = tokens[found.start].start, tokens[found.start]
+        # In "70% no, 30% yes" the word goes with the figure.
+        is_a_side = (
+            found.meaning and word.text in (YES, NO) and tokens[found.start - 1].has("PERCENT")
+        )
+        if start >= belief_end > 0 and not is_a_side:
+            return text[:start].rstrip(), Verdict(_meaning(found), _remark(text, tokens, found.end))
+        if found.get("bracket") and holds(tokens[found.end : found.end + 1], "CLOSE"):
+            return text[:start].rstrip() + text[tokens[found.end].end :], Verdict(_meaning(found))
     return text, None
 
 
-def _sign_meaning(sign: str) -> str:
-    by_code = (meaning for meaning, code in _SHORTCODES.items() if re.fullmatch(code, sign))
-    return next(by_code, None) or next(name for name in _SIGNS if sign[0] in _SIGNS[name])
+def _meaning(match: Match[int]) -> str:
+    """Return what a verdict's word or sign means, or "" for an emoji that is no verdict."""
+    sign = match.text("sign")[:1]
+    by_sign = (meaning for meaning, signs in _SIGNS.items() if sign and sign in signs)
+    return next((meaning for meaning in _MEANINGS if match.get(meaning)), next(by_sign, ""))
 
 
-def _word_meaning(word: str) -> str:
-    return next(name for name, words in _WORDS.items() if re.fullmatch(words, word, re.I))
-
-
-def _tidied(remark: str) -> str:
-    """Return the remark without the punctuation or half bracket that joined it to the verdict."""
-    remark = remark.lstrip(_GLUE + ")]").rstrip()
+def _remark(text: str, tokens: Tokens, start: int) -> str:
+    """Return the text from a token on, without the punctuation that joined it to a verdict."""
+    words = trimmed(tokens[start:], (*_GLUE, "CLOSE"), ())
+    remark = text[words[0].start :].rstrip() if words else ""
     if remark.count(")") > remark.count("("):
         remark = remark.replace(")", "", 1)
-    return remark[1:-1] if re.fullmatch(r"\([^()]*\)", remark) else remark
+    is_bracketed = remark.startswith("(") and remark.find(")") == len(remark) - 1
+    return remark[1:-1] if is_bracketed else remark

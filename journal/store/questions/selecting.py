@@ -28,6 +28,7 @@ _ORDERS: dict[State, list[Any]] = {
 # Days until an untouched question is stale: without a due date, and with one.
 _STALE_AFTER = (30, 90)
 _MOST_WORDS = 50
+_MOST_WORDS_ALIKE = 6
 _UNIX_EPOCH_JULIAN_DAY = 2440587.5
 
 
@@ -81,6 +82,21 @@ def _order(selection: Selection, sealed: set[int]) -> list[Any]:
         "claim": [func.substr(QuestionRow.search, 1, 60), _ID],
     }
     return by_name[selection.order] if selection.order else _ORDERS[selection.state]
+
+
+def open_ids_with(reader: Reader, words: list[str], kind: str, due: date | None) -> list[int]:
+    """Return a few open questions with the most of these words, due on `due` if it is given."""
+    found = [case((_has_word(word), 1), else_=0) for word in words[:_MOST_WORDS_ALIKE]]
+    if not found:
+        return []
+    shared = sum(found[1:], start=found[0])
+    query = select(QuestionRow.id).where(
+        col(QuestionRow.outcome).is_(None), QuestionRow.kind == kind
+    )
+    query = query.where(due.isoformat() == _DUE if due else true(), shared * 2 >= len(found))
+    return list(
+        reader.session.connection().scalars(query.order_by(shared.desc(), _ID.desc()).limit(20))
+    )
 
 
 def undated_ids(reader: Reader, selection: Selection, now: datetime) -> list[int]:

@@ -7,14 +7,17 @@ from typing import NamedTuple
 
 from rich.text import Text
 from textual.app import ComposeResult
+from textual.widgets import Static
 
 from journal.actions.questions import recording
 from journal.model.errors import JournalError
+from journal.model.questions.probability import HOW_SURE_KEYS, percent
 from journal.model.text import count
 from journal.parsing.batch import read_lines
 from journal.parsing.result import Reading
 from journal.tui.command import Command, always
 from journal.tui.dialogs.base import Dialog
+from journal.tui.dialogs.betting.slip import SlipForm
 from journal.tui.dialogs.form import Form, Next, Values
 from journal.tui.host import Host
 from journal.tui.messages import Say
@@ -23,8 +26,6 @@ from journal.tui.widgets.fields import Field
 from journal.tui.widgets.rows import Rows
 from journal.views.blocks import Block, Table, muted, stack
 from journal.views.questions import readings
-
-_ANSWER_KEYS = "123456"
 
 
 class Row(NamedTuple):
@@ -37,8 +38,10 @@ class BatchDialog(Dialog):
 
     NOUN = "prediction"
 
-    def __init__(self, title: str, rows: Mapping[int, Row]) -> None:
+    def __init__(self, title: str, rows: Mapping[int, Row], doubt: str = "") -> None:
+        """List the rows. `doubt` is a question about all of them, which is shown above."""
         super().__init__(title, "-tall -batch")
+        self._doubt = doubt
         self.rows = dict(rows)
         self._list, self._order = Rows(self._show_selected), list[int]()
         self._doubt_count = 0
@@ -50,7 +53,7 @@ class BatchDialog(Dialog):
             in_bar("d,delete", "Drop", self._drop, available=self.can_change_row),
             in_bar("D", "Drop doubts", self._drop_doubts, available=lambda: self._doubt_count > 1),
             in_bar("u", "Undrop", self._undrop, available=lambda: bool(self._dropped)),
-            *(Command(key, "Answer", partial(self._answer, int(key))) for key in _ANSWER_KEYS),
+            *(Command(key, "Answer", partial(self._answer, key)) for key in HOW_SURE_KEYS),
         )
 
     def fields(self, key: int) -> list[Field]:
@@ -75,6 +78,8 @@ class BatchDialog(Dialog):
         return bool(self.rows)
 
     def contents(self) -> ComposeResult:
+        if self._doubt:
+            yield Static(self._doubt, id="about", markup=False)
         yield self._list
         yield self.body
 
@@ -109,14 +114,28 @@ class BatchDialog(Dialog):
             stack(muted(row.text) if row.text else None, _explained(row.reading)) if row else ""
         )
 
-    async def _answer(self, number: int) -> None:
-        line = self._list.current
-        if line and number <= len(self.rows[line.key].reading.choices):
-            await self.answer(line.key, number - 1)
+    async def _answer(self, digit: str) -> None:
+        if not self._list.current:
+            return
+        key = self._list.current.key
+        reading = self.rows[key].reading
+        if reading.needs_belief and reading.form:
+            line = reading.form._replace(belief=percent(HOW_SURE_KEYS[digit])).line()
+            self.keep(key, {field.name: field.value for field in self.fields(key)} | {"line": line})
+        elif 0 < int(digit) <= len(reading.choices):
+            await self.answer(key, int(digit) - 1)
 
     async def _edit(self) -> None:
         assert self._list.current
         key = self._list.current.key
+
+        async def agree(reading: Reading) -> None:
+            self.rows[key] = self.rows[key]._replace(reading=reading)
+            self.show_rows()
+
+        if self.rows[key].reading.slip:
+            await self.host.push_screen(SlipForm(self.host, self.rows[key].reading, agree))
+            return
 
         async def submit(values: Values) -> None:
             self.keep(key, values)
@@ -157,7 +176,7 @@ def _explained(reading: Reading, can_answer: bool = True) -> Block:
     if reading.question:
         notes = muted(" ".join(reading.question.notes[:200].split()))
         return stack(*readings.preview(reading, None), notes or None)
-    answers = readings.answers(reading) if can_answer and reading.choices else None
+    answers = readings.answers(reading) if can_answer else None
     return stack(Text(str(reading.problem), "warn"), answers)
 
 
@@ -194,7 +213,9 @@ async def open_pasted(host: Host, text: str = "") -> None:
         present = set(waiting)  # Two windows may have kept the same line.
         left = (draft.get("lines") or draft.get("line", "")).splitlines()
         waiting += [line for line in left if line not in present]
-    lines = await host.compute(lambda: read_lines("\n".join([*waiting, text]), host.now()))
+    lines = await host.compute(
+        lambda: read_lines("\n".join([*waiting, text]), host.now(), None, host.is_known)
+    )
     if not lines:
         raise JournalError("No pasted lines are waiting; paste some into the capture line.")
     read = recording.with_me(host.journal, [line.reading for line in lines])

@@ -35,14 +35,16 @@ class Form(Dialog):
         verb: str = "Save",
         classes: str = "",
         draft: str = "",
+        start_at: str = "",
     ) -> None:
         """Build the form. If `submit` returns an async function, it runs after the form closes.
 
-        Unsaved text in fields marked `drafted` is kept in a draft, whose name is `draft`.
+        Unsaved text in fields marked `drafted` is kept in a draft, whose name is `draft`. The
+        cursor starts in the field named `start_at`, or else in the first.
         """
         super().__init__(title, classes)
         self._draft_name, self._restored = draft, False
-        self._has_loaded_draft = False
+        self._has_loaded_draft, self._start_at = False, start_at
         # Each field's value before any typing. A restored draft brings back its own.
         self.started_from = {field.name: field.value for field in fields}
         self._fields, self._submit, self._preview, self._about = fields, submit, preview, about
@@ -89,8 +91,18 @@ class Form(Dialog):
         if self._draft_name and (draft := self.host.drafts.load(self._draft_name)):
             self._show_draft(draft)
         self._has_loaded_draft = True
-        self.set_focus(next(iter(self.inputs.values())))
+        self.go_to(self._start_at if self._start_at in self.inputs else next(iter(self.inputs)))
         self.changed()
+
+    def go_to(self, name: str) -> None:
+        if name in self._hidden:
+            self.show_all()
+        self.set_focus(self.inputs[name])
+
+    def fill(self, values: Values) -> None:
+        for name, value in values.items():
+            if isinstance(widget := self.inputs[name], Input):
+                widget.value = value
 
     def show_all(self) -> None:
         self._hidden.clear()

@@ -14,7 +14,7 @@ from journal.model.moments import show_day
 from journal.model.questions.kinds import describe_outcome
 from journal.model.questions.probability import percent
 from journal.model.text import ME, count, listed
-from journal.parsing.friends import replies
+from journal.parsing.friends import answers
 from journal.views import wording
 from journal.views.blocks import Block, Column, Heading, Item, Line, Table, muted, stack
 from journal.views.json_output import Document
@@ -50,13 +50,13 @@ def invitation(sheet: Sheet) -> str:
     return "\n\n".join(paragraphs)
 
 
-def reply(sheet: Sheet, items: Mapping[int, replies.Item]) -> Table:
-    """Return a table of the probabilities in one person's reply to a contest.
+def reply(sheet: Sheet, items: Mapping[int, answers.Item], doubt: str = "") -> Block:
+    """Return a table of the probabilities in one person's reply to a contest, and its doubts.
 
     Each is beside its question, so that one given for the wrong question stands out.
     """
 
-    def figure(item: replies.Item) -> Text:
+    def figure(item: answers.Item) -> Text:
         if item.problem:
             return Text("?", "warn")
         return muted("–") if item.chance is None else Text(percent(item.chance), "bold")
@@ -65,11 +65,12 @@ def reply(sheet: Sheet, items: Mapping[int, replies.Item]) -> Table:
     named = [number for number, item in items.items() if item.typed]
     shown = named if 0 < len(named) < len(sheet.questions) / 2 else sheet.questions
     lines = [
-        Line([muted(f"{n}."), figure(items.get(n, replies.Item())), sheet.questions[n].claim])
+        Line([muted(f"{n}."), figure(items.get(n, answers.Item())), sheet.questions[n].claim])
         for n in shown
     ]
     columns = [Column("", right=True), Column("", right=True), Column("", flexible=True)]
-    return Table(columns, lines, titled=False)
+    doubts = [doubt, *(f"{n}. {item.problem}" for n, item in items.items() if item.problem)]
+    return stack(Table(columns, lines, titled=False), *(Text(one, "warn") for one in doubts if one))
 
 
 def table(contests: Sequence[Contest], now: datetime) -> Table:

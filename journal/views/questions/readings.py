@@ -84,10 +84,13 @@ def belief_preview(
 
 def answers(reading: Reading) -> Text:
     """Return the possible answers to a doubt, each after the key that picks it."""
-    return Text("   ").join(
-        Text.assemble((str(number), "accent"), f" {answer.label}")
-        for number, answer in enumerate(reading.choices, 1)
-    )
+    if reading.needs_belief and reading.form:
+        return keyed([("1", "10%"), ("2", "20% …"), ("9", "90%"), ("0", "100%")])
+    return keyed([(str(n), answer.label) for n, answer in enumerate(reading.choices, 1)])
+
+
+def keyed(answers: Sequence[tuple[str, str]]) -> Text:
+    return Text("   ").join(Text.assemble((key, "accent"), f" {label}") for key, label in answers)
 
 
 def batch_table(rows: Sequence[tuple[int, str, Question | None]], today: date) -> Table:

@@ -96,7 +96,7 @@ def test_hypothetical_bets_have_a_total_but_no_debt(cli):
         ("bet offer 2 --stake 0", "above zero"),
         ("bet offer 2 --stake -5", "above zero"),
         ("bet offer 2 --stake 0.001", "rounds to nothing"),
-        ("bet offer 2 --stake 1e999", "not a number"),
+        ("bet offer 2 --stake 1e999", "is over"),
         ("bet offer 2 --to Ana --limit 5", "both people"),
         ("bet offer 2 --to Ana --says 20% --limit 5 --price 50%", "leave those out"),
         ("bet offer 2 --to Ana --says 60%", "nothing to bet on"),

@@ -138,6 +138,6 @@ def test_answers_to_a_running_contest_go_only_if_chosen(ana):
     recording.add(ana, "I bet Ben $20 that it snows")
     sheet = contests.create(ana, "Cup", "It thaws", "in 2 weeks").value
     for who in ("me", "Ben"):
-        contests.enter(ana, "Cup", who, contests.read(sheet, who, "1. 70"))
+        contests.enter(ana, "Cup", who, contests.read(sheet, who, "1. 70", ana.now()).items)
     assert "It thaws" not in written(ana, "Ben")
     assert "It thaws" in written(ana, "Ben", Selection(ids=(2,)))

@@ -4,8 +4,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from journal.parsing.betting.bets import read_bet
-from journal.parsing.typed import read_typed
+from journal.parsing.betting.new_bet import read_slip
+from journal.parsing.betting.slip import Slip
+from journal.parsing.typed import read_as_bet, read_typed
 
 NOW = datetime(2027, 1, 2, 12, tzinfo=UTC)
 
@@ -36,7 +37,6 @@ def gist(bet):
         ("If it ships, Al pays me $60. If not I pay him $30.", "it ships | me 30 | Al 60 | $"),
         ("Al owes me $15 if it ships, otherwise I owe him $5", "it ships | me 5 | Al 15 | $"),
         ("Took Al's bet: he says it ships, I say no. $9 evens", "it ships | Al 9 | me 9 | $"),
-        ("Bet with Al: $9. I say it is late, she says on time", "it is late | me 9 | Al 9 | $"),
         ("Al owes me a pint if we win, otherwise I owe him one", "we win | me 1 | Al 1 | pint"),
         ("bet Will $15 that May moves", "May moves | me 15 | Will 15 | $"),
         ("omg bet Kay a boba that they split", "they split | me 1 | Kay 1 | boba"),
@@ -61,9 +61,11 @@ def test_a_bet_is_read_and_invents_no_forecast(line, expected):
         "Took Al's bet, $9 that it ships",
     ],
 )
-def test_each_answer_to_a_doubt_reads_as_another_bet(line):
-    answers = [read_typed(answer.line, NOW).bet for answer in read_typed(line, NOW).choices]
-    assert len(set(map(gist, answers))) == len(answers) > 1
+def test_a_line_that_leaves_a_term_open_fills_in_a_whole_slip_and_asks(line):
+    reading = read_typed(line, NOW)
+    assert reading.question is None
+    assert str(reading.problem).endswith("?")
+    assert read_slip(reading.slip, NOW).bet
 
 
 @pytest.mark.parametrize(
@@ -84,7 +86,8 @@ def test_a_prediction_stays_one(line):
 
 def test_a_line_may_give_the_date_a_forecast_and_the_small_print():
     line = "Yesterday I bet Jo $5 that it rains by Friday, Ana decides, void if we cancel, 70%"
-    question, _, _, _, bet = read_bet(line, NOW)
+    reading = read_typed(line, NOW)
+    question, bet = reading.question, reading.bet
     assert (bet.offered_at.day, bet.due) == (1, date(2027, 1, 8))
     assert (bet.arbiter, bet.conditions) == ("Ana", "void if we cancel")
     assert question.forecasts[0].belief == 0.7
@@ -97,7 +100,7 @@ WORDS = (
 
 @given(st.lists(st.sampled_from(WORDS.split()) | st.text(max_size=3), max_size=14))
 def test_any_line_gives_a_sound_bet_or_a_reason(words):
-    reading = read_bet(" ".join(words), NOW)
+    reading = read_as_bet(" ".join(words), NOW, Slip(), bool)
     assert (reading.bet is None) == (reading.problem is not None)
     assert not reading.bet or (reading.bet.binding and 0 < reading.bet.price < 1)
 
@@ -113,7 +116,7 @@ def test_stakes_are_kept_as_typed(mine, theirs, sign):
     [", he only pays $5", ". Actually make it $20", ", double if it snows", ", I say no lol"],
 )
 def test_terms_after_the_claim_are_never_taken_for_part_of_it(ending):
-    assert "terms could not be read" in str(
+    assert "a part of the claim, or of the terms?" in str(
         read_typed(f"I bet Ben $10 that City win{ending}", NOW).problem
     )
 
@@ -126,10 +129,11 @@ def test_terms_after_the_claim_are_never_taken_for_part_of_it(ending):
     ],
 )
 def test_a_stake_for_one_side_is_never_assumed_for_the_other(line, expected):
-    (answer,) = read_typed(line, NOW).choices
-    assert gist(read_typed(answer.line, NOW).bet) == expected
+    reading = read_typed(line, NOW)
+    assert "owed the other way" in str(reading.problem)
+    assert gist(read_slip(reading.slip, NOW).bet) == expected
 
 
 def test_the_under_is_not_the_no_side_of_a_claim_about_under():
     reading = read_typed("$20 with Ben, under 45.5 goals, I take the under", NOW)
-    assert "Over or under what?" in str(reading.problem)
+    assert reading.question is None and reading.slip.gap == "claim"

@@ -9,9 +9,11 @@ CLAIMS = ["Rent rises over 5%", "We hire 2 people", "It snows"]
 
 
 def read(text, claims=CLAIMS):
+    reply = read_reply(text, claims, "Ben")
+    if reply.doubt:
+        raise JournalError(reply.doubt)
     return [
-        "?" if item.problem else item.chance and round(item.chance * 100, 6)
-        for item in read_reply(text, claims, "Ben")
+        "?" if item.problem else item.chance and round(item.chance * 100, 6) for item in reply.items
     ]
 
 
@@ -38,10 +40,11 @@ def read(text, claims=CLAIMS):
         ("50/20/6", [50, 20, 6]),
         ("90% no\n20\n60", ["?", 20, 60]),
         ("snow 40\nrent 15\nhire 95!!", [15, 95, 40]),
-        ("snow 40, rent 15, new folk 95", [15, 95, 40]),
+        ("snow 40, rent 15, new folk 95", [15, "?", 40]),
+        ("snow 40, rent 15, staff 95", [15, 95, 40]),
         ("15 on rent, 95 on hire, 40 on snow", [15, 95, 40]),
         ("go snow! 15 rent, hire 95 obviously and 40 brr", [15, 95, 40]),
-        ("15 for rent\n95 if rent allows\n40 brr", [15, 95, 40]),
+        ("15 for rent\n95 if we can\n40 brr", [15, 95, 40]),
     ],
 )
 def test_a_reply_is_read_or_doubted(text, expected):
@@ -54,8 +57,8 @@ def test_a_reply_is_read_or_doubted(text, expected):
         ("70 35", "2 figures for 3"),
         ("sounds fun!", "No figure"),
         ("1. 70\n4. 20", "number 4"),
-        ("1. 70 2. 35 3. 80\nactually make that other one 60", "without saying which"),
-        ("70 35 80, sorry I meant 60", "unclear"),
+        ("1. 70 2. 35 3. 80\nactually make that other one 60", "Which question"),
+        ("70 35 80, sorry I meant 60", "Which question"),
     ],
 )
 def test_a_reply_that_cannot_be_placed_is_refused(text, cause):

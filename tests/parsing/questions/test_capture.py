@@ -11,7 +11,7 @@ from journal.model.questions.kinds import kind_of
 from journal.model.questions.probability import exact_percent
 from journal.model.questions.question import Range
 from journal.parsing.questions.kinds import read_belief, read_outcome
-from journal.parsing.questions.reader import read_line, with_belief
+from journal.parsing.questions.reader import read_line
 
 NOW = datetime(2027, 1, 2, 12, tzinfo=UTC)
 
@@ -74,7 +74,7 @@ def test_markers_come_in_any_order(belief, markers):
 def test_a_missing_probability_can_be_asked_for(line):
     reading = read_line(line, NOW)
     assert reading.needs_belief or reading.choices
-    assert parse(with_belief(line, "40")).forecasts[0].belief == 0.4
+    assert parse(reading.form._replace(belief="40").line()).forecasts[0].belief == 0.4
 
 
 @pytest.mark.parametrize(

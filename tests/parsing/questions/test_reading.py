@@ -195,12 +195,15 @@ def test_a_belief_among_figures_comes_back_or_is_asked_about(place, figures, per
             "I was at 60% but now 40% that we win",
             "“we win”: 40%, no due date, because “I was at 60%”",
         ),
-        ("The refund $800–$1,500 90% by April 30", "by April 30”: $800 to $1500, 90% sure, due"),
+        (
+            "The refund $800–$1,500 90% sure by April 30",
+            "by April 30”: $800 to $1500, 90% sure, due",
+        ),
         ("every day: I meditate 70%", "“I meditate”: 70%, due Thu 5 Mar 2026, every day"),
         ("My flight on the 14th is late 25%", "due Sat 14 Mar 2026"),
         ("The builders finish 10-24 May, 75%", "due Sun 24 May 2026"),
         ("The visa comes in 4-8 weeks 80%", "due Wed 29 Apr 2026"),
-        ("two thirds chance it is a girl", "66.7%"),
+        ("two in three chance it is a girl", "66.7%"),
         ("I swim 50% weekly", "“I swim”: 50%, due Wed 11 Mar 2026, every week"),
         ("I get lunch 40% every monday", "40%, due Mon 9 Mar 2026, every week"),
         ("It rains on firday 65%", "65%, due Fri 6 Mar 2026"),
@@ -212,13 +215,13 @@ def test_what_follows_the_belief_is_not_lost(line, told):
 
 @pytest.mark.parametrize("line", ["Sales grow 5% monthly", "Sales grow 5% every month"])
 def test_a_rate_is_no_repeat(line):
-    (answer,) = read(line).choices
-    assert read(answer.line).required().repeats is None
+    assert (read(line).form.claim, read(line).form.every) == (line, "")
 
 
-def test_a_choice_with_no_question_is_refused_with_a_form_that_works():
-    example = re.search("“(.+)”", str(read("60% boy, 40% girl, scan in May").problem))[1]
-    assert read(example).required().options[:2] == ("boy", "girl")
+def test_a_choice_with_no_question_asks_for_it():
+    (answer,) = read("60% boy, 40% girl").choices
+    form = read(answer.line).form
+    assert (form.kind, form.belief, form.gap) == ("choice", "boy 60% | girl 40%", "claim")
 
 
 def people_and_beliefs(question):

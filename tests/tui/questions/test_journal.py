@@ -46,7 +46,7 @@ async def test_a_refusal_keeps_what_was_typed(launch, journal, path, monkeypatch
     async with launch() as user:
         await user.type("It rains 170%", "enter")
         await user.sees("It rains 170%", "0% to 100%")
-        await user.press("ctrl+u")
+        await user.press("escape", "ctrl+u")
         with closing(sqlite3.connect(path)) as holder:
             holder.execute("BEGIN IMMEDIATE")
             await user.type("It rains 70%", "enter")

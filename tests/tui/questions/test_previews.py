@@ -17,7 +17,7 @@ async def test_your_own_name_is_previewed_and_stored_as_you(launch, journal):
     async with launch() as user:
         await user.type("Robin bets Ana €10 that the ferry runs")
         await user.sees("If so, Ana pays me")
-        await user.press("enter")
+        await user.press("enter", "enter")
         await user.paste("Robin says 70% it thaws\nI bet Robin €5 that it snows\n")
         await user.sees("1 to settle", "Robin is you")
         await user.press("d", "enter")

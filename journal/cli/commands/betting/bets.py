@@ -7,8 +7,8 @@ import click
 
 from journal.actions.betting import agreed_bets, answering, gut_checks, ledgers, offers
 from journal.actions.betting.offers import SmallPrint
+from journal.cli import asking
 from journal.cli.parameters import ID, Handler, command, question_argument
-from journal.cli.prompts import answered_line
 from journal.cli.session import Session
 from journal.model.betting import bet_terms
 from journal.model.betting.bet import PlacedBet, Status
@@ -39,43 +39,64 @@ def bet() -> None:
 
 
 @command("add", bet)
-@click.argument("words", metavar="[LINE]", nargs=-1)
-@click.option("--on", "question_id", metavar="ID", type=ID, help="A question, in place of LINE.")
-@click.option("--yes", metavar="NAME=STAKE", help="With --on: who says that it happens.")
-@click.option("--no", metavar="NAME=STAKE", help="With --on: who says that it does not.")
+@click.argument("words", metavar="[LINE|CLAIM]", nargs=-1)
+@click.option("--yes", metavar="NAME=STAKE", multiple=True, help="Who says that it happens.")
+@click.option("--no", metavar="NAME=STAKE", multiple=True, help="Who says that it does not.")
+@click.option("--on", "question_id", metavar="ID", type=ID, help="A question, in place of CLAIM.")
 @click.option("--option", metavar="NAME", help="With --on a choice: the option to bet on.")
-@click.option("--due", metavar="DATE", help="When it is decided, if LINE does not say.")
+@click.option("--due", metavar="DATE", help="When it is decided, if the words do not say.")
+@click.option("--outcome", metavar="yes|no", help="With CLAIM: how it turned out, if it is over.")
+@click.option("--says", metavar="BELIEF", help="With CLAIM: your own forecast, to record.")
 @_with_small_print
 def add_bet(
     session: Session,
     words: tuple[str, ...],
+    yes: tuple[str, ...],
+    no: tuple[str, ...],
     question_id: int | None,
-    yes: str | None,
-    no: str | None,
-    option: str | None,
-    due: str | None,
     small_print: SmallPrint,
+    **given: str | None,
 ) -> None:
     """Record a bet that you have agreed. It needs no forecast.
 
     \b
-    Whoever is named first says that it happens:
+    In a line, whoever is named first says that it happens:
       journal bet add "Rents fall by June: my €100 v Ben €20"
       journal bet add "Ben bets me a beer that it snows by Friday"
+    Or give the sides apart, and repeat one for one against several:
+      journal bet add "It snows by Friday" --yes me=€5 --no Ana=€10
       journal bet add --on 3 --yes me=€5 --no Ana=€10
 
     Text with a $ needs single quotes, except in cmd.exe.
     """
-    journal, line = session.journal, " ".join(words)
-    if line and not (question_id or yes or no or option):
-        reading = agreed_bets.read(journal, line, small_print, due)
-        while session.can_ask and not session.json and (answered := answered_line(line, reading)):
-            reading = agreed_bets.read(journal, line := answered, small_print, due)
+    journal, line, due = session.journal, " ".join(words), given["due"]
+    used = {name for name, value in given.items() if value}
+    if question_id is not None and len(yes) == len(no) == 1 and not line and used <= {"option"}:
+        done = agreed_bets.add_on(journal, question_id, yes[0], no[0], given["option"], small_print)
+    elif line and yes and no and question_id is None and "option" not in used:
+        fields = {"due": due, "outcome": given["outcome"], "belief": given["says"]}
+        fields |= zip(("made", "conditions", "arbiter"), small_print, strict=True)
+        slip = agreed_bets.slip_from(line, yes, no).with_fields(
+            {k: v or "" for k, v in fields.items()}
+        )
+        reading = agreed_bets.read_slip(journal, slip)
+        reading.required()
         done = agreed_bets.add(journal, reading)
-    elif question_id is not None and yes and no and not (line or due):
-        done = agreed_bets.add_on(journal, question_id, yes, no, option, small_print)
+    elif line and not (yes or no) and question_id is None and used <= {"due"}:
+        reading = agreed_bets.read(journal, line, small_print, due)
+        if session.can_ask and not session.json:
+            if reading.pot:
+                add_pot(
+                    session,
+                    asking.filled_pot(journal, reading.pot, due)._replace(small_print=small_print),
+                )
+                return
+            reading = asking.agreed(journal, reading)
+        done = agreed_bets.add(journal, reading)
     else:
-        raise JournalError("Give the bet as one line, or else with --on, --yes and --no.")
+        raise JournalError(
+            "Give the bet as one line; or as a claim, or --on a question, with --yes and --no."
+        )
     session.answer(
         lambda: json_output.bet(answering.find(journal, done.value.key)),
         lambda: stack(done.message, bets.agreed(done.value)),
@@ -94,7 +115,10 @@ def pot(session: Session, on: str, **given: Any) -> None:
     \b
       journal bet pot "Sweets in the jar" --stake €2 me=400 Ana=520 Ben=610
     """
-    typed = agreed_bets.TypedPot(agreed_bets.claim_or_number(on), **given)
+    add_pot(session, agreed_bets.TypedPot(agreed_bets.claim_or_number(on), **given))
+
+
+def add_pot(session: Session, typed: agreed_bets.TypedPot) -> None:
     done = agreed_bets.add_pot(session.journal, typed)
     session.answer(
         lambda: json_output.bet(done.value), f"{done.message}\n{bet_terms.terms_of(done.value)}"

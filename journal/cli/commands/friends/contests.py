@@ -7,8 +7,12 @@ import click
 
 from journal.actions.files import read_path, read_text, to_text
 from journal.actions.friends import contests, standings
+from journal.cli import printing
 from journal.cli.parameters import FILE, command
 from journal.cli.session import Session
+from journal.model.errors import printable
+from journal.model.questions.probability import exact_percent
+from journal.parsing.friends.answers import Item
 from journal.parsing.friends.replies import answered
 from journal.views.blocks import stack
 from journal.views.friends import contests as pages
@@ -57,16 +61,40 @@ def enter(session: Session, name: str, person: str, words: tuple[str, ...], at: 
     """
     text = read_text(sys.stdin.buffer) if words == ("-",) else " ".join(words)
     sheet = contests.sheet(session.journal, name)
-    items = contests.read(sheet, person, text)
-    for number in items if session.can_ask and not session.json else ():
-        while problem := items[number].problem:
-            click.echo(f"{number}. {sheet.questions[number].claim}\n{problem}", err=True)
-            items[number] = answered(click.prompt("Chance, or skip", err=True))
-    done = contests.enter(session.journal, name, person, items, at)
+    reply = contests.read(sheet, person, text, session.journal.now(), at)
+    if session.can_ask and not session.json and not reply.is_plain:
+        reply = _settled(sheet, reply)
+    items = contests.required(reply).items
+    done = contests.enter(session.journal, name, person, items, reply.sent)
     session.answer(
         lambda: [{"number": number, "probability": p} for number, p in done.value.items()],
         lambda: stack(done.message, pages.reply(sheet, items)),
     )
+
+
+def _settled(sheet: contests.Sheet, reply: contests.ReadReply) -> contests.ReadReply:
+    """Show the reply as a table and ask about its doubts, or about every row if it is wrong."""
+    items, sent = dict(reply.items), reply.sent
+    click.echo(printing.to_text(pages.reply(sheet, items, reply.doubt), False), err=True)
+    is_right = not reply.doubt or (
+        any(item.chance is not None for item in items.values())
+        and click.confirm("Is the table right", default=None, err=True)
+    )
+    for number, item in reply.items.items():
+        if item.problem or not is_right:
+            click.echo(printable(f"{number}. {sheet.questions[number].claim}"), err=True)
+            items[number] = _asked(item)
+    if sent and not is_right:
+        sent = click.prompt("Sent", default=sent, err=True)
+    return contests.ReadReply(items, "", sent)
+
+
+def _asked(item: Item) -> Item:
+    read = "skip" if item.chance is None else exact_percent(item.chance)
+    default = None if item.problem else read
+    while (item := answered(click.prompt("Chance, or skip", default, err=True))).problem:
+        click.echo(item.problem, err=True)
+    return item
 
 
 @command("standings", contest)

@@ -1,19 +1,21 @@
-"""The add command. It is the most used, so to start quickly it loads Rich only for JSON."""
+"""The add command. It is the most used, so to start quickly it loads the rest only if needed."""
 
 import sys
+from functools import cache, partial
 from typing import Any
 
 import click
 
 from journal.actions.files import read_text
+from journal.actions.journal import Done
 from journal.actions.questions import recording
 from journal.cli.hints import gut_check_hint
 from journal.cli.parameters import at_option, command
-from journal.cli.prompts import answered_line
+from journal.cli.prompts import ask_which
 from journal.cli.refusals import for_command_line
 from journal.cli.session import Session
 from journal.model.betting.bet_terms import terms
-from journal.model.errors import JournalError
+from journal.model.errors import Fix, JournalError, printable, quoted
 from journal.model.questions.question import Question
 from journal.model.text import count
 from journal.parsing.batch import ReadLine, read_lines
@@ -51,7 +53,8 @@ def add(
     With - as LINE, each line of standard input is a prediction.
     """
     if words == ("-",):
-        lines = read_lines(read_text(sys.stdin.buffer), session.journal.moment(at), due)
+        is_known = cache(partial(recording.is_known, session.journal))
+        lines = read_lines(read_text(sys.stdin.buffer), session.journal.moment(at), due, is_known)
         readings = recording.with_me(session.journal, [line.reading for line in lines])
         lines = [
             line._replace(reading=_repeated(session, reading, every))
@@ -59,18 +62,50 @@ def add(
         ]
         _add_all(session, lines, note, dry_run)
         return
-    line = " ".join(words)
-    reading = recording.read(session.journal, line, due, at)
-    while session.can_ask and not session.json and (answered := answered_line(line, reading)):
-        line = answered
-        reading = recording.read(session.journal, line, due, at)
+    reading = recording.read(session.journal, " ".join(words), due, at)
+    is_asking = session.can_ask and not session.json
+    if is_asking and (reading.problem or (reading.slip and not dry_run)):
+        from journal.cli import asking
+
+        read = partial(recording.read, session.journal, due=due, at=at)
+        reading = asking.settled(session.journal, reading, read, at)
+        if reading.pot and not dry_run:
+            from journal.cli.commands.betting.bets import add_pot
+
+            add_pot(session, asking.filled_pot(session.journal, reading.pot, due))
+            return
+    if reading.problem and reading.slip:
+        from journal.actions.betting import agreed_bets
+
+        agreed_bets.required(session.journal, reading)
     reading = recording.noted(session.journal, _repeated(session, reading, every), note)
     if dry_run:
         question, message = reading.required(), _would_add(reading)
     else:
-        done = recording.add_reading(session.journal, reading)
+        done = (
+            _updated_instead(session, reading, at, note) if is_asking or reading.is_update else None
+        )
+        done = done or recording.add_reading(session.journal, reading)
         question, message = done.value, done.message + gut_check_hint(done.value)
     session.answer(lambda: _as_json(question, reading), message)
+
+
+def _updated_instead(
+    session: Session, reading: Reading, at: str | None, note: str
+) -> Done[Question] | None:
+    """Offer to update the open question that the line resembles. Return None to add a new one."""
+    from journal.actions.questions import resembling
+
+    old = resembling.resembled(session.journal, reading)
+    if old is None or reading.form is None:
+        return None
+    told = f"That is very like #{old.id} {quoted(old.claim)}."
+    if session.json or not session.can_ask:
+        raise JournalError(told, Fix.UPDATE_INSTEAD, [str(old.id), reading.form.belief])
+    click.echo(printable(told), err=True)
+    if ask_which([f"update #{old.id}", "add a new question"]):
+        return None
+    return resembling.update_from(session.journal, old, reading, at, note)
 
 
 def _repeated(session: Session, reading: Reading, every: str | None) -> Reading:
@@ -118,7 +153,7 @@ def _would_add(reading: Reading) -> str:
 
 
 def _summary(reading: Reading, tags: str = "") -> str:
-    told = recording.summary(reading.required(), reading.bet)
+    told = recording.summary(reading.required(), reading.bets)
     return " ".join([f"{told}{tags}.", *recording.remarks(reading)])
 
 

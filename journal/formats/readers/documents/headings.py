@@ -4,16 +4,14 @@ import re
 from datetime import datetime
 
 from journal.model.errors import JournalError
-from journal.parsing.date_phrases import MONTH, NTH, WEEKDAY
+from journal.parsing.lexing.lexer import lex
+from journal.parsing.lexing.tokens import trimmed
 from journal.parsing.written_dates import read_written
 
 GRADING = re.compile(
     r"grad(?:ing|ed)|scor(?:ing|ed|ecard)|review|result|marking|retrospective|revisit|evaluat"
     r"|calibration|look(?:ing)?.back|resol(?:ving|ved)|how (?:did|i did)|post.?mortem|judging",
     re.I,
-)
-_DAY = re.compile(
-    rf"(?:{WEEKDAY},? )?(\d{{4}}-\d\d-\d\d|(?:{NTH} {MONTH}|{MONTH}\.? {NTH}),? \d{{4}})\b"
 )
 
 
@@ -23,9 +21,10 @@ def first_year_in(heading: str) -> int | None:
 
 def day_opening(text: str, now: datetime) -> datetime | None:
     """Return the day that the text starts with, unless it is in the future and so a deadline."""
-    found = None if GRADING.search(text) else _DAY.match(text.lower())
+    words = () if GRADING.search(text) else trimmed(lex(text[:60]), ("WEEKDAY", ","), ())
     try:
-        day = read_written(found[1]).when if found else None
+        written = read_written(words[0].text) if words and words[0].has("DATE") else None
     except JournalError:
         return None
+    day = written.when if written and written.has_year and written.precision == "day" else None
     return day if day and day.date() <= now.astimezone().date() else None

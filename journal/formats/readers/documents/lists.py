@@ -7,20 +7,20 @@ from dataclasses import dataclass, field
 from datetime import datetime
 
 from journal.formats.readers.documents.headings import day_opening, first_year_in
-from journal.formats.readers.documents.items import (
-    FIGURE,
-    Item,
-    ends_in_belief,
-    is_tally,
-    only_belief,
-    read_item,
-)
 from journal.formats.readers.documents.walker import Passage
 from journal.model.errors import quoted
 from journal.model.moments import in_utc
 from journal.model.questions.probability import exact_percent
 from journal.model.sync.importing import Skipped
 from journal.model.text import fold
+from journal.parsing.sync.list_items import (
+    Item,
+    ends_in_belief,
+    is_tally,
+    only_belief,
+    percentages_in,
+    read_item,
+)
 from journal.parsing.sync.verdicts import Verdict, verdict_opening
 
 # A parent item longer than this is a remark, and too long to put before each claim.
@@ -85,7 +85,7 @@ class ListReader:
         levels = [passage.depth for passage in passages if passage.kind == "heading"]
         # A lone top heading over others is the document's title, which would tag everything.
         self._title_level = 1 if levels.count(1) == 1 and len(levels) > 1 else 0
-        self._has_items = any(p.kind == "item" and FIGURE.search(p.text) for p in passages)
+        self._has_items = any(p.kind == "item" and percentages_in(p.text) for p in passages)
         self._above: list[_Context] = []
         # The last claim that a "..." item would continue, at each rank.
         self._stems: dict[int, str] = {}
@@ -164,8 +164,11 @@ class ListReader:
             self._above[-1] = _Context(heading.passage, belief=exact_percent(heading.belief))
 
     def _is_prediction(self, passage: Passage, item: Item) -> bool:
-        reading, has_percent = item.reading, bool(FIGURE.search(item.line))
-        lacks_belief = reading.needs_belief or len(reading.choices) == 1
+        reading, has_percent = item.reading, bool(percentages_in(item.line))
+        has_weak_figure = (
+            len(reading.choices) == 1 and reading.form and reading.form.gap == "belief"
+        )
+        lacks_belief = reading.needs_belief or has_weak_figure
         if lacks_belief or not (reading.question or has_percent):
             return False
         if self._parent() and passage.kind == "item":
@@ -183,7 +186,7 @@ class ListReader:
             return False
         is_among_others = self._has_items or self._has_table
         is_sentence = not _MANY_SENTENCES.search(reading.question.claim)
-        is_sentence &= len(FIGURE.findall(passage.text)) < 4 or bool(reading.question.options)
+        is_sentence &= percentages_in(passage.text) < 4 or bool(reading.question.options)
         if item.is_set_off:
             return is_sentence or item.continues or bool(item.verdict) or not is_among_others
         is_sentence &= not re.search(r"[a-z%][.!?] [A-Z].*%", item.line)
@@ -291,7 +294,7 @@ class ListReader:
     def _report(self, passage: Passage, item: Item) -> None:
         if item.reading.question:
             self._skip(passage, "was taken for prose; end it like “: 70%” if it is a prediction")
-        elif FIGURE.search(passage.text):
+        elif percentages_in(passage.text):
             self._skip(passage, "has a percentage, but no plain probability")
         elif item.verdict:
             self._skip(passage, "has a verdict, but no plain probability; end it like “: 70%”")

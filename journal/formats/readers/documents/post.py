@@ -5,7 +5,6 @@ from datetime import datetime
 
 from journal.formats.readers.documents import dating, labelled, tree
 from journal.formats.readers.documents.headings import first_year_in
-from journal.formats.readers.documents.items import FIGURE
 from journal.formats.readers.documents.lists import ListReader, Prediction
 from journal.formats.readers.documents.marks import apply_marks
 from journal.formats.readers.documents.walker import Passage, walk
@@ -19,6 +18,7 @@ from journal.model.sync.importing import Leftover, ParsedFile
 from journal.model.text import clean_claim, clean_note, clean_tags
 from journal.parsing.probabilities import parse_probability
 from journal.parsing.questions.kinds import read_outcome
+from journal.parsing.sync.list_items import percentages_in
 from journal.parsing.sync.verdicts import judgement_doubt
 
 _ORG_HEADLINE = re.compile(r"^\*{2,6} [A-Z]{4,9} [^*\n]*\d%[^*\n]*$", re.M)
@@ -61,7 +61,7 @@ def read(text: str, content: FileContent) -> ParsedFile:
         one.year = one.year or year
     _add_all(found, at, content)
     for table in unread:
-        if any(FIGURE.search(cell) for row in table for cell in row.cells):
+        if any(percentages_in(cell) for row in table for cell in row.cells):
             if not found.predictions and not has_table:
                 raise any_table.refusal(table, content.options)
             content.skip(table[0].number, "This table has no question and probability columns.")

@@ -28,8 +28,8 @@ from journal.model.questions.probability import exact_percent
 from journal.model.questions.question import Belief, Question
 from journal.model.sync.importing import FIELDS, Leftover
 from journal.model.text import ME, clean_claim, clean_name, clean_note, clean_tags, listed
-from journal.parsing.markers import Markers
 from journal.parsing.questions.kinds import READERS, read_outcome
+from journal.parsing.questions.prediction_form import PredictionForm
 from journal.parsing.sync.verdicts import judgement_doubt
 
 _BOXES = {"true", "false", ""}
@@ -205,10 +205,10 @@ class _Table:
             at = self.dates["date"].moment(cell["date"])
         with suppress(JournalError):
             cell["due"] = str(self.dates["due"].last_day(cell["due"]) or "")
-        markers = Markers([who] if who else [], [], [cell["due"]] if cell["due"] else [])
+        markers = PredictionForm(who=who or ME, due=cell["due"]).markers()
         whole = "; ".join(filter(None, cells))
         notes = f"The row read: {whole}"
-        return Leftover(line + markers.spelled(), cell["outcome"], at, (tags,), notes)
+        return Leftover(line + markers, cell["outcome"], at, (tags,), notes)
 
     def _point_to_outcomes(self, content: FileContent) -> None:
         others = [at for at in self.extras if at != self._sides]

@@ -12,9 +12,6 @@ from journal.model.questions.question import Question
 class KindReader(ABC, Generic[B]):
     """Reads the beliefs and outcomes of one kind, whose forecasts hold beliefs of type B."""
 
-    # Whether "takes 3-5 days, 90%" is a range with its confidence, and not a yes/no claim.
-    is_estimated_loosely = False
-
     def plain_belief(self, text: str, today: date) -> str:
         """Return a belief such as "3-5 days" in the spelling that `read` takes."""
         return text

@@ -1,6 +1,5 @@
 """Reading a choice's options and their chances: “Red 35% | Blue 60%”."""
 
-import re
 from collections.abc import Callable, Mapping
 from dataclasses import replace
 
@@ -9,15 +8,21 @@ from journal.model.questions.kinds.choice import option_chances, option_names
 from journal.model.questions.option_chances import OptionChances
 from journal.model.questions.question import VOID, Question
 from journal.model.text import pick
-from journal.parsing.probabilities import looks_like_probability, parse_probability
+from journal.parsing.lexing.lexer import lex
+from journal.parsing.lexing.tokens import text_of
+from journal.parsing.probabilities import is_probability, looks_like_probability, parse_probability
 from journal.parsing.questions.kinds.base import KindReader
-
-_OPTION = re.compile(r"(.+?):? (\S+ ?%|\S+ (?:in|out of) \S+|\S+ (?:on|against)|\S+)")
 
 
 def split_option(part: str) -> tuple[str, str] | None:
-    found = _OPTION.fullmatch(part.strip())
-    return (found[1], found[2]) if found and looks_like_probability(found[2]) else None
+    """Return the name and the chance in "Red 35%", or None unless it has both."""
+    name, _, figure = part.strip().rpartition(" ")
+    tokens = lex(part)
+    for size in (2, 1):
+        if len(tokens) > size and is_probability(tokens[-size:]):
+            return text_of(tokens[:-size]).removesuffix(":"), text_of(tokens[-size:])
+    # In "5 March 20" the last figure was read as a part of the date.
+    return (name, figure) if name and looks_like_probability(figure) else None
 
 
 def _bare_chances(text: str) -> list[str]:

@@ -4,12 +4,10 @@ import re
 from collections.abc import Iterator
 from dataclasses import replace
 from datetime import date
-from decimal import Decimal
 
 from journal.model.betting.units import SYMBOLS, unit_key
 from journal.model.errors import Doubt, JournalError, quoted
 from journal.model.questions.kinds.number import (
-    MULTIPLES,
     Number,
     spell_number,
 )
@@ -19,60 +17,59 @@ from journal.model.questions.kinds.ranges import (
 )
 from journal.model.questions.question import Question, Range
 from journal.model.text import fold, one_line
-from journal.parsing.probabilities import PERCENT, parse_probability
+from journal.parsing.lexing.lexer import lex
+from journal.parsing.lexing.tokens import Amount, Tokens, holds, text_of
+from journal.parsing.probabilities import parse_probability
 from journal.parsing.questions.kinds.durations import read_duration
-from journal.parsing.questions.kinds.number_phrases import add_best_guess, find_number_ranges
+from journal.parsing.questions.kinds.number_ranges import find_number_ranges
 from journal.parsing.questions.kinds.ranges import FoundRange, RangeReader
-
-_QUANTITY = re.compile(
-    r"(?P<sign>[-+−]?)(?P<currency>[$€£¥₹]?)"
-    r"(?:(?P<grouped>[1-9]\d{0,2}(?:,\d{3})+(?:\.\d+)?)|(?P<plain>\d+(?:[.,]\d+)?|\.\d+))"
-    r"(?P<power>[eE][-+]?\d{1,3})?(?P<multiple>(?:k|M|bn)\b)? ?(?P<unit>[^\d\s.,].*)?"
-)
-_CONFIDENCE = re.compile(rf"(.*[^.\s]) ({PERCENT})")
 
 
 def read_quantity(text: str) -> tuple[float, str]:
     """Return the number in `text` and the unit written with it, if any."""
-    found = _QUANTITY.fullmatch(text.strip())
-    if not found:
+    amount, unit = _quantity(text)
+    return float(amount.value), unit
+
+
+def _quantity(text: str) -> tuple[Amount, str]:
+    tokens = lex(text)
+    if not (tokens and tokens[0].has("AMOUNT")) or holds(tokens[1:2], "AMOUNT", "PAIR", ",", "."):
         raise JournalError(f"{quoted(text)} is not a number; write one like 1272, -3.5 or 2e9.")
-    digits = (found["grouped"] or "").replace(",", "") or found["plain"].replace(",", ".")
-    value = Decimal(digits + (found["power"] or "")) * MULTIPLES.get(found["multiple"], 1)
-    if value > LARGEST or 0 < value < 1 / LARGEST:
+    amount = tokens[0].amount
+    if abs(amount.value) > LARGEST or 0 < abs(amount.value) < 1 / LARGEST:
         raise JournalError(f"{quoted(text)} is out of range; use a unit nearer to its size.")
-    unit = f"{found['currency']} {found['unit'] or ''}".strip()
-    return float(-value if found["sign"] in ("-", "−") else value), unit
+    is_attached = (
+        len(tokens) > 1 and tokens[1].start == tokens[0].end and amount.unit not in SYMBOLS
+    )
+    return amount, f"{amount.unit}{'' if is_attached else ' '}{text_of(tokens[1:])}".strip()
 
 
 def _read_range(text: str, usual: float = DEFAULT_CONFIDENCE) -> tuple[Range, str]:
-    confident = _CONFIDENCE.fullmatch(text)
-    confidence = parse_probability(confident[2]) if confident else usual
-    parts = (confident[1] if confident else text).split("..")
-    if len(parts) not in (2, 3) or "..." in text:
+    tokens, confidence = lex(text), usual
+    if len(tokens) > 1 and tokens[-1].has("PERCENT") and not tokens[-2].has("DOTS"):
+        confidence, tokens = parse_probability(tokens[-1].text), tokens[:-1]
+    parts = text_of(tokens).split("..")
+    if len(parts) not in (2, 3) or "..." in text or not all(map(str.strip, parts)):
         raise JournalError(f"{quoted(text)} is not a range; write low..high or low..best..high.")
-    values, units = zip(*map(read_quantity, parts), strict=True)
+    amounts, units = zip(*map(_quantity, parts), strict=True)
     unit = max(units, key=len)
     if any(other and not f"{unit} ".startswith(f"{other} ") for other in units):
         raise JournalError(f"{quoted(text)} mixes units; use one throughout.")
-    if re.search(r"(?:^| )(?:by|before|until|on) \w", unit, re.I):
+    if holds(lex(unit)[:-1], "by", "before", "until", "on"):
         raise JournalError(
             f"{quoted(unit)} is not a unit; put a date in the claim, or after “due”."
         )
-    if re.search(r"\d ?%|^:", unit):
+    if holds(lex(unit), "PERCENT", ":"):
         raise JournalError(f"{quoted(unit)} is not a unit; write the range like 3..5 days 90%.")
-    sizes = [
-        MULTIPLES.get(found["multiple"], 1) for p in parts if (found := _QUANTITY.match(p.strip()))
-    ]
+    last = amounts[-1]
     if any(
-        size == 1 < sizes[-1] and 0 < abs(v) * sizes[-1] <= abs(values[-1])
-        for v, size in zip(values, sizes, strict=True)
+        one.size == 1 < last.size and 0 < abs(one.number) <= abs(last.number) for one in amounts
     ):
         raise Doubt(
             f"In {quoted(text)} the k, M or bn could apply to one number or all; repeat it on each."
         )
-    best = values[1] if len(values) == 3 else None
-    return Range(values[0], best, values[-1], confidence), unit
+    values = [float(amount.value) for amount in amounts]
+    return Range(values[0], values[1] if len(values) == 3 else None, values[-1], confidence), unit
 
 
 def _check_unit(question: Question, unit: str) -> None:
@@ -87,13 +84,8 @@ def _check_unit(question: Question, unit: str) -> None:
 
 
 class NumberReader(RangeReader):
-    is_estimated_loosely = True
-
-    def find(self, text: str, today: date) -> Iterator[FoundRange]:
-        return find_number_ranges(text)
-
-    def with_best_guess(self, spelled: str, text: str, today: date) -> FoundRange | None:
-        return add_best_guess(spelled, text)
+    def find(self, tokens: Tokens, today: date) -> Iterator[FoundRange]:
+        return find_number_ranges(tokens)
 
     def recognises(self, text: str) -> bool:
         return ".." in text and not re.match(r"\d{4}-\d\d-", text)

@@ -1,10 +1,9 @@
 """What the readers of ranges have in common, whether of numbers or of dates."""
 
-import re
 from abc import abstractmethod
 from collections.abc import Callable, Iterator, Mapping
 from datetime import date
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
 from journal.model.questions.kinds.ranges import (
     DEFAULT_CONFIDENCE,
@@ -12,41 +11,55 @@ from journal.model.questions.kinds.ranges import (
 )
 from journal.model.questions.probability import exact_percent
 from journal.model.questions.question import Question, Range
+from journal.parsing.lexing.lexer import lex
+from journal.parsing.lexing.tokens import Tokens, text_of, trimmed
 from journal.parsing.questions.kinds.base import KindReader
 
-_CONFIDENCE = re.compile(r"(?:,? \(?([\d.]+ ?%)(?: (?:sure|confident|confidence|ci))?\)?)?", re.I)
-# A "loose" range has a dash or "to". An "unsure" range, such as "42% - 65%", may end in a belief.
-RangeStyle = Literal["dots", "between", "loose", "unsure"]
+_SURE = ("sure", "confident", "confidence", "ci")
 
 
 class FoundRange(NamedTuple):
     """A range inside a sentence."""
 
-    start: int
-    end: int
-    # In the spelling that `read` takes, without a confidence.
+    # The positions of its tokens. A best guess may stand apart from the rest.
+    places: frozenset[int]
+    # In the spelling that `read` takes, without a confidence. A missing end is left blank.
     spelled: str
-    style: RangeStyle
-    has_unit: bool = False
+    is_dotted: bool = False
+    # What is counted, if that is not a standard unit: "outages".
+    counted: str = ""
+    # What to ask before taking it as an estimate.
+    doubt: str = ""
+
+    @property
+    def start(self) -> int:
+        return min(self.places)
+
+    @property
+    def end(self) -> int:
+        return max(self.places) + 1
+
+    @property
+    def has_best_guess(self) -> bool:
+        return self.spelled.count("..") > 1
+
+    @property
+    def is_whole(self) -> bool:
+        return not self.spelled.startswith("..")
 
 
 class RangeReader(KindReader[Range]):
     @abstractmethod
-    def find(self, text: str, today: date) -> Iterator[FoundRange]:
-        """Yield each stretch of a sentence that is a range of this kind."""
-
-    def with_best_guess(self, spelled: str, text: str, today: date) -> FoundRange | None:
-        """Find a best guess in `text` for the range `spelled`, or return None if there is none.
-
-        The result has the guess's position, and the range with the guess in its middle: "3..4..5".
-        """
-        return None
+    def find(self, tokens: Tokens, today: date) -> Iterator[FoundRange]:
+        """Yield each run of tokens that is a range of this kind."""
 
     def plain_belief(self, text: str, today: date) -> str:
-        for found in self.find(text, today):
-            level = _CONFIDENCE.fullmatch(text[found.end :])
-            if found.start == 0 and level:
-                return f"{found.spelled} {level[1] or ''}".strip()
+        tokens = lex(text)
+        for found in self.find(tokens, today):
+            rest = trimmed(tokens[found.end :], (",", "OPEN"), ("CLOSE", *_SURE))
+            is_all = not found.start and all(token.has("PERCENT") for token in rest)
+            if is_all and len(rest) < 2 and found.is_whole:
+                return f"{found.spelled} {text_of(rest)}".strip()
         return text
 
     def usual_confidence(self, question: Question) -> float:

@@ -20,6 +20,7 @@ from journal.model.text import ME
 from journal.parsing.betting.amounts import split_unit
 from journal.parsing.betting.bets import EXAMPLE
 from journal.parsing.betting.guesses import split_guesses
+from journal.parsing.betting.slip import PotForm
 from journal.parsing.result import Reading
 from journal.tui.command import Command, always
 from journal.tui.dialogs.base import Dialog, TextToCopy, copy_from
@@ -55,6 +56,8 @@ def small_print(values: Values) -> offers.SmallPrint:
 
 
 async def add(host: Host) -> None:
+    """Ask for a bet in a line, and then open its slip."""
+
     def read(values: Values) -> Reading:
         return agreed_bets.read(host.journal, values["line"], small_print(values))
 
@@ -62,24 +65,27 @@ async def add(host: Host) -> None:
         if not values["line"]:
             return muted(_ABOUT_LINE)
         reading = read(values)
-        if reading.bet:
-            return bets.agreed(reading.bet)
-        ways = [muted(f"  {answer.line}") for answer in reading.choices]
-        return stack(
-            Text(str(reading.problem), "warn"), "Write one of these:" if ways else None, *ways
-        )
+        return bets.agreed(reading.bet) if reading.bet else Text(str(reading.problem), "warn")
 
-    async def submit(values: Values) -> None:
-        await host.perform(partial(agreed_bets.add, host.journal, read(values)))
+    async def submit(values: Values) -> Next:
+        return partial(host.fill_in, read(values), lambda: None)
 
     fields = [Field("line", "Bet", hint=EXAMPLE, drafted=True)]
     fields += [replace(field, rare=False) for field in small_print_fields(host)]
     await host.push_screen(
-        Form("A bet you made", fields, submit, preview, verb="Record", draft="bet")
+        Form("A bet you made", fields, submit, preview, verb="To the slip", draft="bet")
     )
 
 
-async def pot(host: Host, question: Question | None = None) -> None:
+async def pot(
+    host: Host,
+    question: Question | None = None,
+    form: PotForm | None = None,
+    when_stored: Callable[[], None] = lambda: None,
+) -> None:
+    """Open the form for a pot: on a question, or filled in from a line, or empty."""
+    form = form or PotForm(f"#{question.id}" if question else "")
+
     def typed(values: Values) -> agreed_bets.TypedPot:
         on, guesses = agreed_bets.claim_or_number(values["on"]), split_guesses(values["guesses"])
         return agreed_bets.TypedPot(on, values["stake"], guesses, None, small_print(values))
@@ -91,17 +97,21 @@ async def pot(host: Host, question: Question | None = None) -> None:
 
     async def submit(values: Values) -> None:
         await host.perform(partial(agreed_bets.add_pot, host.journal, typed(values)))
+        when_stored()
 
     fields = [
-        Field("on", "On", f"#{question.id}" if question else "", "Sweets in the jar; or #12"),
-        Field("stake", "Each puts in", hint="$5, a beer"),
-        Field("guesses", "Guesses", hint="me=400, Ana=520, Ben=610"),
+        Field("on", "On", form.claim, "Sweets in the jar; or #12"),
+        Field("stake", "Each puts in", form.stake, "$5, a beer"),
+        Field("guesses", "Guesses", ", ".join(form.guesses), "me=400, Ana=520, Ben=610"),
         *small_print_fields(host),
     ]
     if question:
         fields[:3] = [*fields[1:3], fields[0]]
     about = question.claim if question else ""
-    await host.push_screen(Form("A pot", fields, submit, preview, about=about, verb="Record"))
+    gap = next((field.name for field in fields if not field.value and not field.rare), "")
+    await host.push_screen(
+        Form("A pot", fields, submit, preview, about=about, verb="Record", start_at=gap)
+    )
 
 
 async def filter_by_person(

@@ -9,8 +9,9 @@ from journal.actions.friends import contests, standings
 from journal.model.errors import JournalError
 from journal.model.questions.question import Forecast
 from journal.model.text import clean_name, count
+from journal.parsing.friends.answers import Item
 from journal.parsing.friends.contest_questions import read_questions
-from journal.parsing.friends.replies import Item, answered
+from journal.parsing.friends.replies import answered
 from journal.parsing.result import Reading
 from journal.tui.dialogs.base import Confirm, TextToCopy
 from journal.tui.dialogs.batch import BatchDialog, Row
@@ -59,17 +60,24 @@ async def copy_standings(host: Host, name: str) -> None:
 async def enter(host: Host, name: str) -> None:
     sheet = contests.sheet(host.journal, name)
 
+    def read(values: Values) -> contests.ReadReply:
+        return contests.read(
+            sheet, values["who"], values["reply"], host.now(), values["at"] or None
+        )
+
     def preview(values: Values) -> Block:
-        text = values["reply"]
-        return pages.reply(sheet, contests.read(sheet, values["who"], text) if text else {})
+        reply = read(values) if values["reply"] else contests.ReadReply({})
+        sent = muted(f"Sent {reply.sent}") if reply.sent and not values["at"] else None
+        return stack(pages.reply(sheet, reply.items, reply.doubt), sent)
 
     async def submit(values: Values) -> Next | None:
-        who, at = clean_name(values["who"]), values["at"]
-        host.journal.moment(at)  # So that a refusal leaves the form open.
-        items = contests.read(sheet, who, values["reply"])
-        if any(item.problem for item in items.values()):
-            return partial(host.push_screen, _ReplyBatch(sheet, who, at, items))
-        await host.perform(partial(contests.enter, host.journal, name, who, items, at))
+        who, reply = clean_name(values["who"]), read(values)
+        host.journal.moment(reply.sent)  # So that a refusal leaves the form open.
+        if not reply.is_plain:
+            return partial(host.push_screen, _ReplyBatch(sheet, who, reply))
+        await host.perform(
+            partial(contests.enter, host.journal, name, who, reply.items, reply.sent)
+        )
         return None
 
     fields = [
@@ -90,20 +98,22 @@ async def enter(host: Host, name: str) -> None:
 class _ReplyBatch(BatchDialog):
     NOUN = "answer"
 
-    def __init__(self, sheet: contests.Sheet, who: str, at: str, items: dict[int, Item]) -> None:
-        self._sheet, self._who, self._at = sheet, who, at
+    def __init__(self, sheet: contests.Sheet, who: str, reply: contests.ReadReply) -> None:
+        self._sheet, self._who, self._at = sheet, who, reply.sent
         rows = {
             n: self._row(n, item)
-            for n, item in items.items()
-            if item.problem or item.chance is not None
+            for n, item in reply.items.items()
+            if item.problem or item.chance is not None or reply.doubt
         }
-        super().__init__(f"The reply from {who}", rows)
+        super().__init__(f"The reply from {who}", rows, reply.doubt)
 
     def _row(self, number: int, item: Item) -> Row:
         question = self._sheet.questions[number]
         text = f"{number}. {question.claim}"
         if item.chance is None:
-            problem = item.problem or JournalError("To leave it blank, drop it.")
+            problem = item.problem or JournalError(
+                "It has no answer. Give one, or drop it to leave it blank."
+            )
             return Row(text, Reading(None, problem, [], []))
         question = replace(question, forecasts=(Forecast(self._who, item.chance),))
         return Row(text, Reading(question, None, [], []))

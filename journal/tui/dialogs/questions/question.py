@@ -1,6 +1,8 @@
 """Dialogs that record and change a question."""
 
 import os
+from collections.abc import Awaitable, Callable
+from functools import partial
 from pathlib import Path
 
 from textual.app import SuspendNotSupported
@@ -16,9 +18,8 @@ from journal.model.questions.kinds import KINDS, kind_of
 from journal.model.questions.question import Forecast, Question, SealedQuestion
 from journal.model.text import ME, clean_name, clean_tags
 from journal.parsing.questions.kinds import read_belief
-from journal.parsing.questions.new_question import new_question
-from journal.parsing.questions.repeats import repeating
-from journal.parsing.result import Reading
+from journal.parsing.questions.prediction_form import PredictionForm
+from journal.parsing.result import LineDoubt, Reading
 from journal.tui.dialogs.base import Notice
 from journal.tui.dialogs.form import Form, Next, Values
 from journal.tui.host import Host
@@ -35,16 +36,21 @@ DATE_HINT = "friday, 2w, end of year, 2028-03-05"
 TAGS_HINT = "all; or any of several, as in work home"
 
 
-async def new(host: Host) -> None:
+async def new(
+    host: Host,
+    reading: Reading | None = None,
+    store: Callable[[Reading], Awaitable[object]] | None = None,
+) -> None:
+    """Open the form for a prediction: empty, or filled in from a line that was not understood."""
     kinds = {kind.label: name for name, kind in KINDS.items()}
+    form = reading.form if reading and reading.form else PredictionForm()
 
     def build(values: Values) -> Reading:
-        kind, who, tags = kinds[values["kind"]], values["who"] or ME, values["tags"].split()
-        claim, belief, due = values["claim"], values["belief"], values["due"] or None
-        question = new_question(kind, claim, belief, host.now(), who=who, tags=tags, due=due)
-        question = repeating(question, values["every"], host.journal.today)
-        (reading,) = recording.with_me(host.journal, [Reading(question, None, [], [])])
-        return recording.noted(host.journal, reading, values["notes"])
+        typed = form._replace(kind=kinds[values["kind"]], who=values["who"] or ME)
+        for name in values.keys() - {"kind", "who", "notes"}:
+            typed = typed.with_field(name, values[name])
+        built = recording.read_form(host.journal, typed)
+        return recording.noted(host.journal, built, values["notes"])
 
     def preview(values: Values) -> Block:
         if not (values["claim"] and values["belief"]):
@@ -54,23 +60,38 @@ async def new(host: Host) -> None:
         return stack(*readings.preview(build(values), host.summary))
 
     async def submit(values: Values) -> None:
-        await host.perform(
-            lambda: recording.add_reading(host.journal, build(values)),
-            show_newest=True,
-        )
+        if store:
+            await store(build(values))
+        else:
+            add = partial(recording.add_reading, host.journal, build(values))
+            await host.perform(add, show_newest=True)
 
+    hint = "what you expect, or the question"
     fields = [
-        Field("claim", "Claim", hint="what you expect, or the question", drafted=True),
-        Field("kind", "Kind", choices=list(kinds)),
-        Field("belief", "Forecast"),
-        Field("due", "Due", hint=DATE_HINT),
-        Field("tags", "Tags", suggest=host.tags),
-        Field("who", "Whose", hint="yours", suggest=host.names),
+        Field("claim", "Claim", form.claim, hint, drafted=True, selected=False),
+        Field("kind", "Kind", KINDS[form.kind].label, choices=list(kinds)),
+        Field("belief", "Forecast", form.belief, selected=False),
+        Field("due", "Due", form.due, DATE_HINT),
+        Field("tags", "Tags", " ".join(form.tags), suggest=host.tags),
+        Field("who", "Whose", "" if form.who == ME else form.who, "yours", suggest=host.names),
+        *([Field("reason", "Because", form.reason)] if form.reason else []),
         Field("notes", "Notes", hint="why you think so", drafted=True),
-        Field("every", "Repeats", hint=_EVERY_HINT),
+        Field("every", "Repeats", form.every, _EVERY_HINT),
     ]
+    doubt = str(reading.problem) if reading and isinstance(reading.problem, LineDoubt) else ""
+    # A line that is being filled in stays in the capture line, which is its draft.
+    draft = "" if reading else "new"
     await host.push_screen(
-        Form("New prediction", fields, submit, preview, verb="Record", draft="new")
+        Form(
+            "New prediction",
+            fields,
+            submit,
+            preview,
+            about=doubt,
+            verb="Record",
+            draft=draft,
+            start_at=form.gap,
+        )
     )
 
 
