@@ -28,7 +28,7 @@ _FATES = ("reopens", "loses money", "makes the news", "changes hands", "doubles 
 
 
 def _claim(rng, number):
-    return f"{rng.choice(_THINGS)} {rng.choice(_FATES)} (case {number})"
+    return f"{rng.choice(_THINGS)} {rng.choice(_FATES)} in case {number}"
 
 
 def _timer(folder):

@@ -69,7 +69,8 @@ def account_for_bet(
 def _claim_doubts(terms: Terms) -> Iterator[SlipDoubt]:
     claim = terms.claim
     for found in LEFTOVERS.find(claim):
-        words = text_of(trimmed(claim[found.start :], ("BREAK",), ()))
+        closing = ("CLOSE",) if claim[found.start].has("OPEN") else ()
+        words = text_of(trimmed(claim[found.start :], ("BREAK",), closing))
         yield SlipDoubt(f"Is {quoted(words)} a part of the claim, or of the terms?", "claim")
     # In "Bet Rob $5 a goal that Spurs win" the terms go on further than they were read.
     if terms.has_terms_first and not terms.is_linked and holds(claim[1:6], "that", ":"):

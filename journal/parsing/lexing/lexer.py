@@ -71,7 +71,7 @@ PAIRS = RuleSet(
 )
 
 
-@lru_cache(maxsize=16)  # Several readers look at the same text.
+@lru_cache(maxsize=1024)  # Several readers look at one text, and a sheet's cells repeat.
 def lex(text: str) -> Tokens:
     tokens = list(with_amounts(list(pieces(text))))
     tokens = _joining(tokens, DATES, _date)
