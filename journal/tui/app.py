@@ -18,7 +18,6 @@ from textual.screen import Screen
 from textual.theme import Theme
 from textual.timer import Timer
 
-from journal.actions.betting import ledgers
 from journal.model.errors import JournalError, LostJournalError, printable
 from journal.model.moments import Clock, system_clock
 from journal.tui import themes
@@ -179,6 +178,7 @@ class JournalApp(Host):
 
     def _refresh_summary(self) -> None:
         def look() -> None:
+            from journal.actions.betting import ledgers
             from journal.actions.questions import browse
             from journal.actions.scores import reports
 
