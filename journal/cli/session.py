@@ -44,6 +44,11 @@ class Session:
     def can_ask(self) -> bool:
         return sys.stdin.isatty() and sys.stderr.isatty()
 
+    @property
+    def is_interactive(self) -> bool:
+        """Return whether a command may ask for what it lacks. With JSON output it never does."""
+        return self.can_ask and not self.json
+
     def require_terminal(self, what: str, instead: str) -> None:
         if not self.can_ask:
             raise JournalError(f"{what} asks questions, so it needs a terminal; {instead}.")

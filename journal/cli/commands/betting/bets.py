@@ -84,7 +84,7 @@ def add_bet(
         done = agreed_bets.add(journal, reading)
     elif line and not (yes or no) and question_id is None and used <= {"due"}:
         reading = agreed_bets.read(journal, line, small_print, due)
-        if session.can_ask and not session.json:
+        if session.is_interactive:
             if reading.pot:
                 add_pot(
                     session,

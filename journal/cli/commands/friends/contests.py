@@ -62,7 +62,7 @@ def enter(session: Session, name: str, person: str, words: tuple[str, ...], at: 
     text = read_text(sys.stdin.buffer) if words == ("-",) else " ".join(words)
     sheet = contests.sheet(session.journal, name)
     reply = contests.read(sheet, person, text, session.journal.now(), at)
-    if session.can_ask and not session.json and not reply.is_plain:
+    if session.is_interactive and not reply.is_plain:
         reply = _settled(sheet, reply)
     items = contests.required(reply).items
     done = contests.enter(session.journal, name, person, items, reply.sent)

@@ -63,8 +63,7 @@ def add(
         _add_all(session, lines, note, dry_run)
         return
     reading = recording.read(session.journal, " ".join(words), due, at)
-    is_asking = session.can_ask and not session.json
-    if is_asking and (reading.problem or (reading.slip and not dry_run)):
+    if session.is_interactive and (reading.problem or (reading.slip and not dry_run)):
         from journal.cli import asking
 
         read = partial(recording.read, session.journal, due=due, at=at)
@@ -83,7 +82,9 @@ def add(
         question, message = reading.required(), _would_add(reading)
     else:
         done = (
-            _updated_instead(session, reading, at, note) if is_asking or reading.is_update else None
+            _updated_instead(session, reading, at, note)
+            if session.is_interactive or reading.is_update
+            else None
         )
         done = done or recording.add_reading(session.journal, reading)
         question, message = done.value, done.message + gut_check_hint(done.value)
@@ -100,7 +101,7 @@ def _updated_instead(
     if old is None or reading.form is None:
         return None
     told = f"That is very like #{old.id} {quoted(old.claim)}."
-    if session.json or not session.can_ask:
+    if not session.is_interactive:
         raise JournalError(told, Fix.UPDATE_INSTEAD, [str(old.id), reading.form.belief])
     click.echo(printable(told), err=True)
     if ask_which([f"update #{old.id}", "add a new question"]):

@@ -36,7 +36,7 @@ def review(session: Session) -> None:
     journal = session.journal
     guard = UndoGuard(journal)
     under_way = Review(journal, guard)
-    if session.json or not session.can_ask or not under_way.queue:
+    if not session.is_interactive or not under_way.queue:
         _list(session, under_way)
         return
     guard.start_afresh()

@@ -107,7 +107,7 @@ def purge(session: Session, yes: bool) -> None:
     The backups beside the journal are replaced with a fresh one. Copies elsewhere are untouched.
     """
     if not yes:
-        if session.json or not session.can_ask:
+        if not session.is_interactive:
             raise JournalError(f"{backups.ABOUT_PURGE} To go ahead, add --yes.")
         click.confirm(f"{backups.ABOUT_PURGE} Go ahead?", abort=True, err=True)
     done = backups.purge(session.journal)

@@ -126,7 +126,7 @@ def _store_asking(session: Session, parsed: ParsedFile, name: str, answers: Answ
             with progress_bar() as progress:
                 return importing.store(session.journal, parsed, name, progress, answers)
         except UnansweredError as refusal:
-            if session.json or not session.can_ask:
+            if not session.is_interactive:
                 raise
             answers = _ask_first(refusal.doubts, answers)
 
@@ -156,7 +156,7 @@ def _read_asking(session: Session, file: Path, options: ImportOptions) -> Parsed
         except JournalError as refusal:
             answers = answers_to(refusal, options)
             asks_who = isinstance(refusal, WhoAreYouError)
-            if session.json or not session.can_ask or not (answers or asks_who):
+            if not session.is_interactive or not (answers or asks_who):
                 raise
             click.echo(refusal if str(refusal).endswith("?") else f"{refusal}.", err=True)
             if asks_who:
