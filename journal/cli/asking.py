@@ -128,10 +128,9 @@ def agreed(journal: Journal, reading: Reading) -> Reading:
             return reading
         if key == "s":
             slip = slip.swapped()
-        for field in ("claim", "yes", "yes_stake", "no", "no_stake", "due", "outcome") * (
-            key == "e"
-        ):
-            slip = _edited(slip, field)
+        else:
+            for field in ("claim", "yes", "yes_stake", "no", "no_stake", "due", "outcome"):
+                slip = _edited(slip, field)
 
 
 def _edited(slip: Slip, field: str) -> Slip:

@@ -137,8 +137,11 @@ def summary(question: Question, bets: Sequence[Bet] = ()) -> str:
     due += f", every {question.repeats.every}" if question.repeats else ""
     told = [*(_said(question, forecast) for forecast in question.forecasts), due]
     told += [f"because {quoted(f.note)}" for f in question.forecasts if f.note]
-    lines = slip_lines(question, bets)[1 : 4 if question.resolution else 3] if bets else []
-    terms = f". {' '.join(lines).rstrip('.')}" if lines else ""
+    terms = ""
+    if bets:
+        _, if_so, if_not, when = slip_lines(question, bets)
+        lines = [if_so, if_not, when] if question.resolution else [if_so, if_not]
+        terms = f". {' '.join(lines).rstrip('.')}"
     return f"{quoted(question.claim)}: {', '.join(told)}{terms}"
 
 

@@ -140,7 +140,7 @@ def _read_text(text: str, content: FileContent) -> ParsedFile:
             looks_tabular = head
     # Lines that happen to have equally many commas may be capture lines after all.
     first = text.lstrip().partition("\n")[0][:LINE_LIMIT]
-    if looks_tabular and not (_ends_in_belief(first) or re.match(r"[-*] |1[.)] ", first)):
+    if looks_tabular and not (_ends_in_percentage(first) or re.match(r"[-*] |1[.)] ", first)):
         raise any_table.refusal(looks_tabular, content.options)
     return post.read(text, content)
 
@@ -165,7 +165,7 @@ def _is_table(head: Grid, header: int | None) -> bool:
     return fitting == len(below) or (not has_bullets and (is_terse or 2 * fitting >= len(below)))
 
 
-def _ends_in_belief(line: str) -> bool:
+def _ends_in_percentage(line: str) -> bool:
     """Return whether the line ends in a percentage that is not a cell of its own."""
     *_, word, last = [None, None, *read_ends(line).tokens]
     if word is None or last is None:

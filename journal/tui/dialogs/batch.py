@@ -11,7 +11,7 @@ from textual.widgets import Static
 
 from journal.actions.questions import recording
 from journal.model.errors import JournalError
-from journal.model.questions.probability import HOW_SURE_KEYS, percent
+from journal.model.questions.probability import HOW_SURE_KEYS, percent_of_keys
 from journal.model.text import count
 from journal.parsing.batch import read_lines
 from journal.parsing.result import Reading
@@ -120,7 +120,7 @@ class BatchDialog(Dialog):
         key = self._list.current.key
         reading = self.rows[key].reading
         if reading.needs_belief and reading.form:
-            line = reading.form._replace(belief=percent(HOW_SURE_KEYS[digit])).line()
+            line = reading.form._replace(belief=percent_of_keys(digit)).line()
             self.keep(key, {field.name: field.value for field in self.fields(key)} | {"line": line})
         elif 0 < int(digit) <= len(reading.choices):
             await self.answer(key, int(digit) - 1)

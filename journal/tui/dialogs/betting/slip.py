@@ -69,11 +69,11 @@ class SlipForm(Form):
 
     def _terms(self, values: Values) -> Block:
         reading = agreed_bets.read_slip(self.journal, self._typed(values))
-        first, *others = slip_lines(reading.required(), reading.bets)[1:]
+        _, if_so, if_not, when = slip_lines(reading.required(), reading.bets)
         return stack(
-            Text(first, "bold"),
-            *(Text(line, "bold") for line in others[:-1]),
-            muted(others[-1]),
+            Text(if_so, "bold"),
+            Text(if_not, "bold"),
+            muted(when),
             muted(implied_odds(reading.bets[0])),
         )
 
